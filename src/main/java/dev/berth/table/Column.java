@@ -1,0 +1,24 @@
+package dev.berth.table;
+
+/** A column of a table, by its exact name. */
+public record Column(String name, ColumnType type, boolean nullable, Fill fill) {
+
+  /** What the database puts into the column when a load leaves it out. */
+  public enum Fill {
+    NULL,
+    DEFAULT,
+    /** The next number of a sequence. A load may give its own. */
+    IDENTITY,
+    /** A value computed from the row. A load cannot give one. */
+    GENERATED
+  }
+
+  /** A column as Berth creates it: nullable, with no default. */
+  public static Column plain(String name, ColumnType type) {
+    return new Column(name, type, true, Fill.NULL);
+  }
+
+  public Column withType(ColumnType type) {
+    return new Column(name, type, nullable, fill);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.berth.wire;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The query options of a load. The server's checks, the CLI's flags and OpenAPI come from here. */
+public enum LoadOption {
+  MODE(Form.ONE, "append|replace|upsert|delete", "What to do with the rows. Default: append."),
+  KEY(Form.MANY, "COLUMNS", "Key columns. Default: the primary key. A new table gets this key."),
+  CREATE(Form.SWITCH, "", "Create a missing table. Default: true."),
+  LOCK_WAIT(Form.ONE, "SECONDS", "How long to queue for a busy table."),
+  FILE_NAME(Form.ONE, "NAME", "The name to keep in the load's record."),
+  DRY_RUN(Form.SWITCH, "", "Read and check everything, and commit nothing."),
+  FORMAT(Form.ONE, "csv|tsv|ndjson|json|parquet", "The format. Default: from the file."),
+  ENCODING(Form.ONE, "CHARSET", "The text encoding. Default: UTF-8, or the byte order mark's."),
+  DELIMITER(Form.ONE, "CHARACTER", "The CSV separator, or 'tab'. Default: the one that fits."),
+  QUOTE(Form.ONE, "CHARACTER", "The CSV quote, or 'none'. Default: the double quote."),
+  ESCAPE(Form.ONE, "CHARACTER", "What escapes a quote in CSV. Default: a second quote."),
+  SKIP_ROWS(Form.ONE, "COUNT", "Lines to skip above the header."),
+  HEADER(Form.SWITCH, "", "Whether the first row names the columns."),
+  COLUMNS(Form.MANY, "NAMES", "Names for the file's columns, in their order."),
+  ALLOW_EMPTY(Form.SWITCH, "", "Let a file without rows create or empty a table."),
+  EXPECT_ROWS(Form.ONE, "COUNT", "Fail unless the file holds this many rows."),
+  MAX_REJECTS(Form.ONE, "COUNT", "Set aside up to this many bad rows. Default: 0."),
+  RENAME(Form.MANY, "FROM:TO", "Load a column of the file into a column of another name."),
+  MISSING_COLUMNS(Form.ONE, "refuse|allow", "Whether replace may blank columns the file lacks."),
+  NEW_COLUMNS(Form.ONE, "refuse|add|ignore", "What to do with columns that the table lacks."),
+  TYPES(Form.MANY, "COLUMN:TYPE", "Types for new columns; * stands for every column."),
+  WIDEN(Form.SWITCH, "", "Widen a column whose type the file has outgrown."),
+  NULL(Form.MANY, "TEXT", "Text that stands for null."),
+  TRIM(Form.SWITCH, "", "Strip the spaces around text."),
+  DECIMAL(Form.ONE, "point|comma", "The decimal mark."),
+  DATE_ORDER(Form.ONE, "dmy|mdy", "How to read a date such as 03/04/2027."),
+  DATE_FORMAT(Form.MANY, "COLUMN:PATTERN", "A java.time pattern for a column's dates."),
+  TIMEZONE(Form.ONE, "ZONE", "The zone of times that carry no offset. Default: UTC."),
+  ROUND(Form.MANY, "true|COLUMNS", "Round values that have more digits than their column.");
+
+  /** How an option is given. */
+  public enum Form {
+    /** Once, as {@code true} or {@code false}. */
+    SWITCH,
+    /** Once, with a value. */
+    ONE,
+    /** Any number of times. */
+    MANY
+  }
+
+  private final Form form;
+  private final String label;
+  private final String description;
+
+  LoadOption(Form form, String label, String description) {
+    this.form = form;
+    this.label = label;
+    this.description = description;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  /** What stands for the value in help text. */
+  public String label() {
+    return label;
+  }
+
+  /** The only values that the option takes; empty where it takes others. */
+  public List<String> choices() {
+    if (form == Form.SWITCH) {
+      return List.of("true", "false");
+    }
+    return form == Form.ONE && label.contains("|") ? List.of(label.split("\\|")) : List.of();
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** The query parameter's name. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

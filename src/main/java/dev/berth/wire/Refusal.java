@@ -1,0 +1,59 @@
+package dev.berth.wire;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A failure that the caller is told about, as a {@link Problem}. Its message is the detail. */
+public final class Refusal extends RuntimeException {
+  private static final long LONGEST_RETRY_SECONDS = 30;
+
+  private final Code code;
+  private final String detail;
+  private @Nullable Long line;
+  private @Nullable String column;
+  private @Nullable String loadId;
+  private Duration retryAfter = Duration.ZERO;
+
+  public Refusal(Code code, String detail) {
+    this(code, detail, null);
+  }
+
+  public Refusal(Code code, String detail, @Nullable Throwable cause) {
+    super(detail, cause, true, code == Code.INTERNAL_ERROR);
+    this.code = code;
+    this.detail = detail;
+  }
+
+  public Refusal atLine(long line) {
+    this.line = line;
+    return this;
+  }
+
+  public Refusal inColumn(@Nullable String column) {
+    this.column = column;
+    return this;
+  }
+
+  public Refusal ofLoad(String loadId) {
+    this.loadId = loadId;
+    return this;
+  }
+
+  public Refusal retryAfter(Duration wait) {
+    this.retryAfter = wait;
+    return this;
+  }
+
+  public Code code() {
+    return code;
+  }
+
+  /** The value of {@code Retry-After}: whole seconds from 1 to 30. */
+  public long retryAfterSeconds() {
+    return Math.max(1, Math.min(LONGEST_RETRY_SECONDS, (retryAfter.toMillis() + 999) / 1000));
+  }
+
+  public Problem problem() {
+    return new Problem(code.title(), code.status(), code.name(), detail, line, column, loadId);
+  }
+}

@@ -1,0 +1,6 @@
+package dev.berth.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** A row that was set aside; {@code text} is the row as the file gave it. */
+public record Reject(long line, @Nullable String column, String reason, String text) {}
