@@ -1,0 +1,234 @@
+package dev.berth.input;
+
+import dev.berth.input.csv.KnownColumns;
+import dev.berth.input.source.Source;
+import dev.berth.input.value.Ladder;
+import dev.berth.input.value.ValueRules;
+import dev.berth.table.Column;
+import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
+import dev.berth.table.NewColumns;
+import dev.berth.table.Table;
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Options;
+import dev.berth.wire.Refusal;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a file's headings to the destination's columns, and to the options that name them. */
+final class Binder implements KnownColumns {
+  private final ReadOptions options;
+  private final NewColumns database;
+  private final @Nullable Table table;
+  private final List<Column> columns;
+  private final List<String> columnNames;
+  private final int jsonDepth;
+
+  /**
+   * Every heading's binding.
+   *
+   * @param key the names of the key's columns, some of which the file may lack
+   * @param unknown the refusal of an option that names no column, if one does
+   */
+  record Bindings(List<Binding> all, List<String> key, @Nullable Refusal unknown) {}
+
+  Binder(ReadOptions options, Destination destination, int jsonDepth) {
+    this.options = options;
+    this.database = destination.newColumns();
+    this.table = destination.table();
+    this.columns = table == null ? List.of() : table.columns();
+    this.columnNames = columns.stream().map(Column::name).toList();
+    this.jsonDepth = jsonDepth;
+  }
+
+  @Override
+  public boolean namesAny(List<String> headings) {
+    // A heading without a name would match column_N by its place, which shows nothing.
+    List<String> named = headings.stream().filter(heading -> !heading.isBlank()).toList();
+    return named.stream().anyMatch(options.renames::containsKey)
+        || IntStream.of(Names.match(named, columnNames, database))
+            .anyMatch(match -> match != Names.NO_MATCH);
+  }
+
+  @Override
+  public List<String> inOrder() {
+    return columns.stream()
+        .filter(column -> column.fill() != Column.Fill.GENERATED)
+        .map(Column::name)
+        .toList();
+  }
+
+  Bindings bind(Source source) {
+    List<String> headings = List.copyOf(source.headings());
+    List<Refusal> unknown = new ArrayList<>();
+    List<String> renamed = rename(headings, unknown);
+    int[] matches = Names.match(renamed, columnNames, database);
+    List<String> names = names(renamed, matches);
+    Lookup lookup = new Lookup(headings, names, unknown);
+    List<String> key = key(lookup);
+    IntFunction<Optional<Kind>> kinds = lookup.byField(LoadOption.TYPES, options.types);
+    IntFunction<Optional<Boolean>> round = lookup.byField(LoadOption.ROUND, options.round);
+    IntFunction<Optional<DateTimeFormatter>> patterns =
+        lookup.byField(LoadOption.DATE_FORMAT, options.datePatterns);
+    List<Binding> all = new ArrayList<>();
+    for (int i = 0; i < headings.size(); i++) {
+      Column existing = matches[i] == Names.NO_MATCH ? null : columns.get(matches[i]);
+      boolean inKey = key.contains(names.get(i));
+      ValueRules rules =
+          new ValueRules(
+              options.nulls,
+              options.trim,
+              options.decimalComma,
+              source.isCommaSeparated(),
+              options.dayFirst,
+              patterns.apply(i).orElse(null),
+              options.zone,
+              round.apply(i).isPresent(),
+              jsonDepth);
+      Kind kind = kinds.apply(i).orElse(null);
+      all.add(
+          new Binding(
+              headings.get(i), names.get(i), existing, use(existing, inKey), inKey, kind, rules));
+    }
+    return new Bindings(all, key, unknown.isEmpty() ? null : unknown.get(0));
+  }
+
+  /** The types that a bound column may have. */
+  Ladder ladder(Binding binding, @Nullable Kind declared) {
+    Function<Kind, ColumnType> types = binding.key() ? database::keyTypeOf : database::typeOf;
+    Column existing = binding.existing();
+    if (existing != null) {
+      return options.widen && options.mode != Mode.DELETE
+          ? Ladder.widening(existing.type(), types)
+          : Ladder.kept(existing.type());
+    }
+    if (binding.givenKind() != null) {
+      return Ladder.given(types.apply(binding.givenKind()));
+    }
+    if (binding.rules().datePattern() != null) {
+      return Ladder.patterned(types);
+    }
+    return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);
+  }
+
+  private List<String> rename(List<String> headings, List<Refusal> unknown) {
+    if (options.renames.isEmpty()) {
+      return headings;
+    }
+    List<String> renamed = new ArrayList<>(headings);
+    Lookup lookup = new Lookup(headings, Names.give(headings, Set.of(), database), unknown);
+    options.renames.forEach(
+        (from, to) -> lookup.require(LoadOption.RENAME, from).ifPresent(i -> renamed.set(i, to)));
+    return renamed;
+  }
+
+  private List<String> names(List<String> headings, int[] matches) {
+    List<String> names = new ArrayList<>(headings);
+    if (IntStream.of(matches).anyMatch(match -> match == Names.NO_MATCH)) {
+      Set<String> taken = new HashSet<>();
+      columnNames.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
+      // A matched heading stands aside, or its would-be name could push a new one's suffix up.
+      for (int i = 0; i < matches.length; i++) {
+        names.set(i, matches[i] == Names.NO_MATCH ? headings.get(i) : "");
+      }
+      names = new ArrayList<>(Names.give(names, taken, database));
+    }
+    for (int i = 0; i < matches.length; i++) {
+      if (matches[i] != Names.NO_MATCH) {
+        names.set(i, columnNames.get(matches[i]));
+      }
+    }
+    return names;
+  }
+
+  private List<String> key(Lookup lookup) {
+    if (table != null && !options.mode.keyed()) {
+      return List.of();
+    }
+    if (table != null && options.key.isEmpty()) {
+      return table.key();
+    }
+    Set<String> key = new LinkedHashSet<>();
+    for (String wanted : options.key) {
+      int field = lookup.find(wanted);
+      key.add(field == Names.NO_MATCH ? wanted : lookup.names.get(field));
+    }
+    return List.copyOf(key);
+  }
+
+  private Binding.Use use(@Nullable Column existing, boolean inKey) {
+    if (options.mode == Mode.DELETE && !inKey) {
+      return Binding.Use.IGNORE;
+    }
+    if (table == null) {
+      return Binding.Use.LOAD;
+    }
+    if (existing != null
+        && (existing.fill() != Column.Fill.GENERATED || options.mode == Mode.DELETE)) {
+      return Binding.Use.LOAD;
+    }
+    return switch (options.surplus) {
+      case IGNORE -> inKey ? Binding.Use.REFUSE : Binding.Use.IGNORE;
+      case ADD ->
+          existing == null && options.mode != Mode.DELETE ? Binding.Use.LOAD : Binding.Use.REFUSE;
+      case REFUSE -> Binding.Use.REFUSE;
+    };
+  }
+
+  /** Finds the field that an option means, by its column's name or by its heading. */
+  private final class Lookup {
+    private final List<String> headings;
+    private final List<String> names;
+    private final List<Refusal> unknown;
+
+    Lookup(List<String> headings, List<String> names, List<Refusal> unknown) {
+      this.headings = headings;
+      this.names = names;
+      this.unknown = unknown;
+    }
+
+    int find(String wanted) {
+      int field = names.contains(wanted) ? names.indexOf(wanted) : headings.indexOf(wanted);
+      if (field == Names.NO_MATCH) {
+        field = Names.find(wanted, names, database);
+      }
+      return field != Names.NO_MATCH ? field : Names.find(wanted, headings, database);
+    }
+
+    Optional<Integer> require(LoadOption option, String wanted) {
+      int field = find(wanted);
+      if (field == Names.NO_MATCH) {
+        unknown.add(
+            Options.invalid(option, wanted, "for a column of the file: " + Planner.listed(headings))
+                .inColumn(wanted));
+        return Optional.empty();
+      }
+      return Optional.of(field);
+    }
+
+    <T> IntFunction<Optional<T>> byField(LoadOption option, Map<String, T> byName) {
+      Map<Integer, T> values = new HashMap<>();
+      byName.forEach(
+          (name, value) -> {
+            if (!name.equals(OptionValues.EVERY_COLUMN)) {
+              require(option, name).ifPresent(field -> values.put(field, value));
+            }
+          });
+      T otherwise = byName.get(OptionValues.EVERY_COLUMN);
+      return field -> Optional.ofNullable(values.getOrDefault(field, otherwise));
+    }
+  }
+}

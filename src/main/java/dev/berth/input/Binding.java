@@ -1,0 +1,31 @@
+package dev.berth.input;
+
+import dev.berth.input.value.ValueRules;
+import dev.berth.table.Column;
+import dev.berth.table.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one of the file's columns goes, and under which rules.
+ *
+ * @param heading its heading in the file
+ * @param name the name of its column, or the one that it would get
+ * @param existing the table's column, if it has one
+ * @param givenKind the type that an option asks for
+ */
+record Binding(
+    String heading,
+    String name,
+    @Nullable Column existing,
+    Use use,
+    boolean key,
+    @Nullable Kind givenKind,
+    ValueRules rules) {
+
+  enum Use {
+    LOAD,
+    IGNORE,
+    /** It has no place in the table, and no option says what to do about that. */
+    REFUSE
+  }
+}

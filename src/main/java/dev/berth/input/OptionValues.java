@@ -1,0 +1,186 @@
+package dev.berth.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.input.csv.CsvOptions;
+import dev.berth.table.Kind;
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Options;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The grammar of each reading option that has one. */
+record OptionValues(Options options) {
+  /** Stands for every column, in an option that goes by column. */
+  static final String EVERY_COLUMN = "*";
+
+  private static final List<Kind> NAMEABLE_KINDS =
+      Stream.of(Kind.values()).filter(kind -> kind != Kind.OTHER).toList();
+
+  List<String> names(LoadOption option) {
+    List<String> names = options.list(option);
+    if (names.contains("")) {
+      throw Options.invalid(option, String.join(",", names), "names separated by commas");
+    }
+    return names;
+  }
+
+  Charset encoding() {
+    String name = options.text(LoadOption.ENCODING).orElse(null);
+    try {
+      return name == null ? UTF_8 : Charset.forName(name.strip());
+    } catch (IllegalArgumentException e) {
+      throw Options.invalid(
+          LoadOption.ENCODING, String.valueOf(name), "a character set, such as windows-1252");
+    }
+  }
+
+  ZoneId zone() {
+    String name = options.text(LoadOption.TIMEZONE).orElse("Z");
+    try {
+      // In a query, the plus of an offset arrives as a space.
+      return ZoneId.of(name.replace(' ', '+'));
+    } catch (DateTimeException e) {
+      throw Options.invalid(LoadOption.TIMEZONE, name, "a zone such as Europe/Paris or -05:00");
+    }
+  }
+
+  CsvOptions csv() {
+    String delimiter = options.text(LoadOption.DELIMITER).map(OptionValues::delimiter).orElse(null);
+    char quote = character(LoadOption.QUOTE, '"');
+    char escape = character(LoadOption.ESCAPE, CsvOptions.NONE);
+    if (delimiter != null && (delimiter.charAt(0) == quote || delimiter.charAt(0) == escape)) {
+      throw Options.invalid(LoadOption.DELIMITER, delimiter, "neither the quote nor the escape");
+    }
+    return new CsvOptions(
+        delimiter,
+        quote,
+        escape == quote ? CsvOptions.NONE : escape,
+        options.count(LoadOption.SKIP_ROWS).orElse(0),
+        options.text(LoadOption.HEADER).map("true"::equals).orElse(null),
+        names(LoadOption.COLUMNS));
+  }
+
+  Map<String, String> renames() {
+    return pairs(LoadOption.RENAME, "from:to", Function.identity());
+  }
+
+  Map<String, Kind> types() {
+    return pairs(LoadOption.TYPES, "column:type", OptionValues::kind);
+  }
+
+  Map<String, DateTimeFormatter> datePatterns() {
+    Map<String, DateTimeFormatter> patterns = new LinkedHashMap<>();
+    for (String value : options.all(LoadOption.DATE_FORMAT)) {
+      // A pattern may hold both commas and colons.
+      put(
+          patterns,
+          LoadOption.DATE_FORMAT,
+          value,
+          value.indexOf(':'),
+          "column:pattern",
+          OptionValues::pattern);
+    }
+    return patterns;
+  }
+
+  Map<String, Boolean> round() {
+    Map<String, Boolean> columns = new LinkedHashMap<>();
+    for (String name : names(LoadOption.ROUND)) {
+      if (!name.equalsIgnoreCase("false")) {
+        columns.put(name.equalsIgnoreCase("true") ? EVERY_COLUMN : name, true);
+      }
+    }
+    return columns;
+  }
+
+  private <T> Map<String, T> pairs(LoadOption option, String form, Function<String, T> parser) {
+    Map<String, T> pairs = new LinkedHashMap<>();
+    for (String value : options.all(option)) {
+      // A comma separates pairs, unless it is part of a heading.
+      List<String> parts = List.of(value.split(",", -1));
+      boolean several = parts.stream().allMatch(part -> part.contains(":"));
+      for (String pair : several ? parts : List.of(value)) {
+        put(pairs, option, pair, pair.lastIndexOf(':'), form, parser);
+      }
+    }
+    return pairs;
+  }
+
+  private static <T> void put(
+      Map<String, T> pairs,
+      LoadOption option,
+      String pair,
+      int colon,
+      String form,
+      Function<String, T> parser) {
+    if (colon <= 0 || pair.substring(colon + 1).isBlank()) {
+      throw Options.invalid(option, pair, "written " + form);
+    }
+    T value = parser.apply(pair.substring(colon + 1).strip());
+    if (pairs.put(pair.substring(0, colon).strip(), value) != null) {
+      throw Options.invalid(option, pair, "given once for a column");
+    }
+  }
+
+  private static Kind kind(String name) {
+    return NAMEABLE_KINDS.stream()
+        .filter(kind -> kind.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> Options.invalid(LoadOption.TYPES, name, "one of " + NAMEABLE_KINDS));
+  }
+
+  private static DateTimeFormatter pattern(String pattern) {
+    try {
+      return new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern(pattern)
+          // Strict parsing resolves yyyy only within an era.
+          .parseDefaulting(ChronoField.ERA, 1)
+          .toFormatter(Locale.ENGLISH)
+          .withResolverStyle(ResolverStyle.STRICT);
+    } catch (IllegalArgumentException e) {
+      throw Options.invalid(
+          LoadOption.DATE_FORMAT, pattern, "a java.time pattern, such as dd.MM.yyyy HH:mm");
+    }
+  }
+
+  private static String delimiter(String value) {
+    if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
+      return "\t";
+    }
+    if (value.codePointCount(0, value.length()) != 1 || isLineEnd(value.charAt(0))) {
+      throw Options.invalid(LoadOption.DELIMITER, value, "one character, or tab");
+    }
+    return value;
+  }
+
+  private char character(LoadOption option, char otherwise) {
+    String value = options.text(option).orElse(null);
+    if (value == null) {
+      return otherwise;
+    }
+    if (value.isEmpty() || value.equalsIgnoreCase("none")) {
+      return CsvOptions.NONE;
+    }
+    if (value.length() != 1 || value.charAt(0) > '~' || isLineEnd(value.charAt(0))) {
+      throw Options.invalid(option, value, "one ASCII character, or none");
+    }
+    return value.charAt(0);
+  }
+
+  private static boolean isLineEnd(char c) {
+    return c == '\n' || c == '\r';
+  }
+}

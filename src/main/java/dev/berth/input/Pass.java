@@ -1,0 +1,161 @@
+package dev.berth.input;
+
+import dev.berth.input.source.Records;
+import dev.berth.input.source.Source;
+import dev.berth.input.value.Cell;
+import dev.berth.input.value.ColumnReader;
+import dev.berth.input.value.Fault;
+import dev.berth.table.ColumnType;
+import dev.berth.table.Row;
+import dev.berth.table.RowSink;
+import dev.berth.wire.Code;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Problem;
+import dev.berth.wire.Refusal;
+import dev.berth.wire.Reject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a file that converts its rows by a plan. */
+final class Pass {
+  private final Source source;
+  private final Layout layout;
+  private final ReadOptions options;
+  private final Row row;
+
+  // The loaded fields, taken apart for the inner loop.
+  private final ColumnReader[] readers;
+  private final int[] indexes;
+  private final boolean[] needsValue;
+
+  private long read;
+  private long rejected;
+
+  Pass(Source source, Layout layout, ReadOptions options) {
+    this.source = source;
+    this.layout = layout;
+    this.options = options;
+    int width = layout.loaded().size();
+    row = new Row(width);
+    readers = new ColumnReader[width];
+    indexes = new int[width];
+    needsValue = new boolean[width];
+    for (int i = 0; i < width; i++) {
+      Field field = layout.loaded().get(i);
+      readers[i] = field.reader();
+      indexes[i] = field.index();
+      needsValue[i] = field.needsValue();
+      readers[i].startPass();
+    }
+  }
+
+  Tally run(RowSink sink, Consumer<Reject> rejects) {
+    try (Records records = source.records()) {
+      while (records.next()) {
+        read++;
+        Refusal refusal = records.flaw();
+        if (refusal == null) {
+          refusal = convert(records.cells(), records.line());
+        }
+        if (refusal == null) {
+          sink.accept(row);
+        } else {
+          rejects.accept(reject(refusal, records));
+        }
+      }
+    }
+    List<String> notes = new ArrayList<>(layout.notes());
+    layout.loaded().forEach(field -> field.reader().addNotes(field.binding().name(), notes));
+    return new Tally(read, rejected, List.copyOf(notes));
+  }
+
+  /**
+   * Fills the row, or returns its first fault. Every cell is read, since any may bear on the plan.
+   */
+  private @Nullable Refusal convert(Cell[] cells, long line) {
+    if (!layout.isFinal()) {
+      checkForNewColumns(cells);
+    }
+    row.setLine(line);
+    Refusal refusal = null;
+    for (int i = 0; i < readers.length; i++) {
+      ColumnReader reader = readers[i];
+      Cell cell = cells[indexes[i]];
+      Fault fault = reader.read(cell, row, i);
+      if ((fault != null || reader.isUpset()) && !layout.isFinal()) {
+        fault = reconsider(i, cell, line);
+      }
+      if (fault == null && needsValue[i] && row.isNull(i)) {
+        fault = Fault.MISSING;
+      }
+      if (fault != null && refusal == null) {
+        refusal = describe(fault, layout.loaded().get(i), cell, line);
+      }
+    }
+    return refusal;
+  }
+
+  private void checkForNewColumns(Cell[] cells) {
+    if (source.headings().size() > layout.width()) {
+      throw new PlanOutgrown();
+    }
+    for (int i = 0; i < layout.dropped().size(); i++) {
+      if (!cells[layout.dropped().get(i).index()].isBlank()) {
+        throw new PlanOutgrown();
+      }
+    }
+  }
+
+  /** Lets a column learn from a value that did not fit, and reads it again if the plan stands. */
+  private @Nullable Fault reconsider(int column, Cell cell, long line) {
+    ColumnReader reader = readers[column];
+    ColumnType planned = reader.type();
+    reader.learn(cell, line);
+    if (reader.isUpset() || !reader.type().equals(planned)) {
+      throw new PlanOutgrown();
+    }
+    return reader.read(cell, row, column);
+  }
+
+  private Refusal describe(Fault fault, Field field, Cell cell, long line) {
+    String name = field.binding().name();
+    boolean offerWiden =
+        field.binding().existing() != null && !options.widen && options.mode != Mode.DELETE;
+    String detail =
+        "Line "
+            + line
+            + ", column "
+            + name
+            + " ("
+            + field.reader().type().sql()
+            + "): "
+            + (fault == Fault.MISSING ? "the value" : cell.shown())
+            + " "
+            + fault.finding()
+            + ". "
+            + fault.remedy(offerWiden);
+    return new Refusal(fault.code(), detail).atLine(line).inColumn(name);
+  }
+
+  private Reject reject(Refusal refusal, Records records) {
+    if (options.maxRejects == 0 || refusal.code() == Code.TOO_LARGE) {
+      throw refusal;
+    }
+    Problem problem = refusal.problem();
+    if (++rejected > options.maxRejects) {
+      throw new Refusal(
+              refusal.code(),
+              "There are more bad rows than max_rejects="
+                  + options.maxRejects
+                  + " allows. "
+                  + problem.detail())
+          .atLine(records.line())
+          .inColumn(problem.column());
+    }
+    // Rejects are stored as text, which cannot hold the NUL that some are rejected for.
+    String text = records.text().replace('\0', '\uFFFD');
+    return new Reject(records.line(), problem.column(), problem.detail(), text);
+  }
+}

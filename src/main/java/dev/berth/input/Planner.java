@@ -1,0 +1,230 @@
+package dev.berth.input;
+
+import dev.berth.input.source.Source;
+import dev.berth.input.value.Cell;
+import dev.berth.input.value.ColumnReader;
+import dev.berth.table.Column;
+import dev.berth.table.Table;
+import dev.berth.wire.Code;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a survey into a plan, or refuses a set of columns that the table cannot take. */
+final class Planner {
+  private static final int LISTED_NAMES = 20;
+
+  private final ReadOptions options;
+  private final @Nullable Table table;
+
+  Planner(ReadOptions options, @Nullable Table table) {
+    this.options = options;
+    this.table = table;
+  }
+
+  Layout plan(Source source, Survey survey) {
+    List<Field> fields = survey.fields();
+    List<String> key = survey.bindings().key();
+    if (options.mode.keyed() && key.isEmpty()) {
+      throw new Refusal(
+          Code.BAD_REQUEST,
+          "mode="
+              + options.mode
+              + " matches rows by a key, and the table has no primary key. Name the columns with key=…");
+    }
+    if (fields.isEmpty()) {
+      return withoutColumns(source, survey);
+    }
+    Refusal unknown = survey.bindings().unknown();
+    if (unknown != null) {
+      throw unknown;
+    }
+    int kept = fields.size();
+    while (kept > 1 && isFiller(fields.get(kept - 1))) {
+      kept--;
+    }
+    List<String> notes = new ArrayList<>(source.notes());
+    List<Field> loaded = select(fields.subList(0, kept), notes);
+    checkComplete(loaded, key);
+    loaded.forEach(Planner::settle);
+    List<Field> dropped =
+        fields.subList(kept, fields.size()).stream()
+            .filter(field -> field.binding().use() != Binding.Use.IGNORE)
+            .toList();
+    return new Layout(
+        planOf(loaded, key, notes), loaded, dropped, fields.size(), survey.isComplete(), notes);
+  }
+
+  /** Names for a message, as many as it has room for. */
+  static String listed(List<String> names) {
+    String first =
+        names.stream().limit(LISTED_NAMES).map(Cell::show).collect(Collectors.joining(", "));
+    return names.size() > LISTED_NAMES ? first + " and more" : first;
+  }
+
+  /** A file that names no columns, such as [], can still stand for no rows of a known table. */
+  private Layout withoutColumns(Source source, Survey survey) {
+    if (source.isEmpty() && !options.allowEmpty) {
+      throw new Refusal(
+          Code.MALFORMED_INPUT,
+          "The file is empty, as a failed export often is. Set allow_empty=true if that is meant.");
+    }
+    if (table == null || survey.sawRows()) {
+      throw new Refusal(
+          Code.MALFORMED_INPUT,
+          "The file names no columns, so there is nothing to load, even with allow_empty. Send a"
+              + " header or at least one value.");
+    }
+    List<String> key = survey.bindings().key();
+    List<Column> columns =
+        table.columns().stream()
+            .filter(column -> column.fill() != Column.Fill.GENERATED)
+            .filter(column -> options.mode != Mode.DELETE || key.contains(column.name()))
+            .toList();
+    List<String> names = columns.stream().map(Column::name).toList();
+    checkKey(names, key);
+    Plan plan = new Plan(columns, names, key, List.of(), List.of());
+    return new Layout(plan, List.of(), List.of(), 0, survey.isComplete(), source.notes());
+  }
+
+  private static boolean isFiller(Field field) {
+    Binding binding = field.binding();
+    return binding.heading().isBlank()
+        && binding.existing() == null
+        && !binding.key()
+        && !field.reader().hasContent();
+  }
+
+  private List<Field> select(List<Field> fields, List<String> notes) {
+    List<Field> loaded = new ArrayList<>();
+    List<String> ignored = new ArrayList<>();
+    for (Field field : fields) {
+      switch (field.binding().use()) {
+        case LOAD -> loaded.add(field);
+        case IGNORE -> ignored.add(field.binding().heading());
+        case REFUSE -> throw surplus(field.binding());
+      }
+    }
+    if (!ignored.isEmpty() && options.mode != Mode.DELETE) {
+      notes.add(
+          "Ignored the file's columns that the table does not take: " + listed(ignored) + ".");
+    }
+    return loaded;
+  }
+
+  private Refusal surplus(Binding binding) {
+    if (binding.existing() != null) {
+      return mismatch(
+          binding.name(),
+          "The database computes the column "
+              + binding.name()
+              + ", so a file cannot give it. Leave it out, or set new_columns=ignore.");
+    }
+    return mismatch(
+        binding.heading().isBlank() ? binding.name() : binding.heading().strip(),
+        "The table has no column for the file's "
+            + Cell.show(binding.heading().isBlank() ? binding.name() : binding.heading())
+            + ". Set new_columns=add or new_columns=ignore, or rename=from:to. Its columns are "
+            + listed(tableColumns().stream().map(Column::name).toList())
+            + ".");
+  }
+
+  private void checkComplete(List<Field> loaded, List<String> key) {
+    List<String> names = loaded.stream().map(field -> field.binding().name()).toList();
+    checkKey(names, key);
+    if (loaded.isEmpty()) {
+      throw new Refusal(
+          Code.SCHEMA_MISMATCH,
+          "None of the file's columns is in the table. Check the table's name, or use rename=from:to.");
+    }
+    if (options.mode.keyed()) {
+      return;
+    }
+    Set<String> given = new HashSet<>(names);
+    for (Column column : tableColumns()) {
+      if (column.fill() != Column.Fill.NULL || given.contains(column.name())) {
+        continue;
+      }
+      String lack = "The file lacks the column " + column.name();
+      if (!column.nullable()) {
+        throw mismatch(
+            column.name(),
+            lack + ", which needs a value and has no default. Add it, or use rename=from:to.");
+      }
+      if (options.mode == Mode.REPLACE && !options.allowMissingColumns) {
+        throw mismatch(
+            column.name(),
+            lack + ", so replace would blank it. Add it, or set missing_columns=allow.");
+      }
+    }
+  }
+
+  private static void checkKey(List<String> names, List<String> key) {
+    for (String name : key) {
+      if (!names.contains(name)) {
+        throw mismatch(
+            name, "The file lacks the key column " + name + ". Add it, or name another with key=…");
+      }
+    }
+  }
+
+  private static void settle(Field field) {
+    ColumnReader.Doubt doubt = field.reader().settle();
+    if (doubt != null) {
+      String name = field.binding().name();
+      throw new Refusal(
+              Code.INVALID_VALUE,
+              "Line "
+                  + doubt.line()
+                  + ", column "
+                  + name
+                  + ": with "
+                  + doubt.value()
+                  + " the column has two readings, and its other values do not settle which. Set "
+                  + doubt.options()
+                  + ".")
+          .atLine(doubt.line())
+          .inColumn(name);
+    }
+  }
+
+  private Plan planOf(List<Field> loaded, List<String> key, List<String> notes) {
+    List<Column> columns = new ArrayList<>();
+    List<Column> added = new ArrayList<>();
+    List<Column> widened = new ArrayList<>();
+    for (Field field : loaded) {
+      Column column = field.column();
+      Column existing = field.binding().existing();
+      columns.add(column);
+      if (existing == null && table != null) {
+        added.add(column);
+        notes.add("Added the column " + column.name() + " as " + column.type().kind() + ".");
+      } else if (existing != null && !existing.equals(column)) {
+        widened.add(column);
+        notes.add(
+            "Widened the column "
+                + column.name()
+                + " from "
+                + existing.type().sql()
+                + " to "
+                + column.type().sql()
+                + ".");
+      }
+    }
+    List<String> sources = loaded.stream().map(field -> field.binding().heading()).toList();
+    return new Plan(List.copyOf(columns), sources, key, List.copyOf(added), List.copyOf(widened));
+  }
+
+  private List<Column> tableColumns() {
+    return table == null ? List.of() : table.columns();
+  }
+
+  private static Refusal mismatch(String column, String detail) {
+    return new Refusal(Code.SCHEMA_MISMATCH, detail).inColumn(column);
+  }
+}

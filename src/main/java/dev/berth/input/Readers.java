@@ -1,0 +1,34 @@
+package dev.berth.input;
+
+import dev.berth.input.source.Bounds;
+import dev.berth.input.source.SharedHeap;
+import java.time.Duration;
+
+/** Opens files for reading. A node has one, so that its loads share one budget of heap. */
+public final class Readers {
+  /** Long enough for a load with huge rows to finish, and short of a client's own timeout. */
+  private static final Duration HEAP_PATIENCE = Duration.ofSeconds(20);
+
+  private final Bounds bounds;
+
+  /**
+   * Makes the readers of a node.
+   *
+   * @param heapBytes what all loads together may hold, beyond about a megabyte each. A row at the
+   *     limit takes six times its size, and one load can have three quarters of this
+   */
+  public Readers(ReadLimits limits, long heapBytes) {
+    bounds =
+        new Bounds(
+            limits.fileBytes(),
+            limits.rowBytes(),
+            limits.columns(),
+            limits.jsonDepth(),
+            new SharedHeap(heapBytes, HEAP_PATIENCE));
+  }
+
+  /** Starts on a file. None of it is read until the plan is asked for. */
+  public Reading open(Body body, ReadOptions options, Destination destination) {
+    return new Reading(body, options, destination, bounds);
+  }
+}

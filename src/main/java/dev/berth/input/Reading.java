@@ -1,0 +1,160 @@
+package dev.berth.input;
+
+import dev.berth.input.csv.CsvSource;
+import dev.berth.input.json.JsonSource;
+import dev.berth.input.source.Bounds;
+import dev.berth.input.source.Source;
+import dev.berth.input.source.Text;
+import dev.berth.table.RowSink;
+import dev.berth.wire.Code;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Refusal;
+import dev.berth.wire.Reject;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file on its way to one table. The first plan rests on the first rows, so that most files are
+ * parsed once, while they still arrive. A row that would have changed it ends the pass with {@link
+ * PlanOutgrown}; the next plan rests on the whole file, and is final.
+ *
+ * <p>For one thread at a time, except {@link #position}.
+ */
+public final class Reading implements AutoCloseable {
+  private final WatchedBody body;
+  private final ReadOptions options;
+  private final Bounds bounds;
+  private final Binder binder;
+  private final Planner planner;
+  private final boolean createsTable;
+
+  private @Nullable Source source;
+  private @Nullable Layout layout;
+  private boolean outgrown;
+
+  Reading(Body body, ReadOptions options, Destination destination, Bounds bounds) {
+    this.body = new WatchedBody(body);
+    this.options = options;
+    this.bounds = bounds;
+    this.binder = new Binder(options, destination, bounds.jsonDepth());
+    this.planner = new Planner(options, destination.table());
+    this.createsTable = destination.table() == null;
+  }
+
+  /** How the file's columns map onto the table's. A plan that alters the table is final. */
+  public Plan plan() {
+    return body.unwrapping(this::layout).plan();
+  }
+
+  /**
+   * Reads the whole file from its start, by the current plan. Failures of the body and the sink
+   * pass through unchanged.
+   *
+   * @throws PlanOutgrown at most once for a file
+   * @throws Refusal for anything that is wrong with the file
+   */
+  public Tally copyTo(RowSink sink, Consumer<Reject> rejects) {
+    Pass pass = body.unwrapping(() -> new Pass(source(), layout(), options));
+    body.startPass();
+    try {
+      Tally tally = body.unwrapping(() -> pass.run(sink, rejects));
+      checkCount(tally);
+      return tally;
+    } catch (PlanOutgrown e) {
+      outgrown = true;
+      layout = null;
+      throw e;
+    }
+  }
+
+  /** How many of the body's bytes the current pass has consumed. */
+  public long position() {
+    return body.consumed();
+  }
+
+  /** Lets go of what was learnt. Buffers and claims on the heap end with each pass. */
+  @Override
+  public void close() {
+    source = null;
+    layout = null;
+  }
+
+  private Layout layout() {
+    if (layout == null) {
+      Layout first = outgrown ? null : firstLayout();
+      layout = first != null ? first : layoutOf(survey(true));
+    }
+    return layout;
+  }
+
+  /** The layout that the first rows suggest, or null where only the whole file will do. */
+  private @Nullable Layout firstLayout() {
+    Survey survey = survey(false);
+    if (survey.isComplete()) {
+      return layoutOf(survey);
+    }
+    try {
+      Layout first = layoutOf(survey);
+      return first.plan().altersTable() ? null : first;
+    } catch (Refusal refusal) {
+      // What seems to be missing may be the key of a later object.
+      if (source().mayGainHeadings()) {
+        return null;
+      }
+      throw refusal;
+    }
+  }
+
+  private Survey survey(boolean whole) {
+    Source file = source();
+    body.startPass();
+    return whole
+        ? Survey.ofWholeFile(file, binder, options.maxRejects)
+        : Survey.ofFirstRows(file, binder, options.maxRejects);
+  }
+
+  private Layout layoutOf(Survey survey) {
+    try {
+      return planner.plan(source(), survey);
+    } catch (Refusal refusal) {
+      // The survey stopped at a broken row, and the rest might have answered this.
+      Refusal failure = survey.failure();
+      throw failure != null ? failure : refusal;
+    }
+  }
+
+  private Source source() {
+    if (source == null) {
+      Text text = new Text(body, options.encoding, bounds);
+      source =
+          switch (Format.of(text, options.format)) {
+            case CSV -> new CsvSource(text, options.csv, binder, bounds);
+            case TSV -> new CsvSource(text, options.csv.orDelimiter("\t"), binder, bounds);
+            case JSON -> new JsonSource(text, bounds);
+            case PARQUET -> throw new Refusal(Code.UNSUPPORTED_FORMAT, "Parquet is not read yet.");
+          };
+    }
+    return source;
+  }
+
+  private void checkCount(Tally tally) {
+    long expected = options.expectRows.orElse(tally.rowsRead());
+    if (expected != tally.rowsRead()) {
+      throw new Refusal(
+          Code.MALFORMED_INPUT,
+          "The file holds "
+              + tally.rowsRead()
+              + " rows, but expect_rows is "
+              + expected
+              + ". Check that the export finished.");
+    }
+    boolean noGoodRows = tally.rowsRead() == tally.rowsRejected();
+    if (noGoodRows && !options.allowEmpty && (createsTable || options.mode == Mode.REPLACE)) {
+      throw new Refusal(
+          Code.MALFORMED_INPUT,
+          "The file has no good rows, so the load would "
+              + (createsTable ? "create an empty table" : "empty the table")
+              + ". Failed exports look like that. Set allow_empty=true if it is meant.");
+    }
+  }
+}

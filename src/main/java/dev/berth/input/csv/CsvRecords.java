@@ -1,0 +1,100 @@
+package dev.berth.input.csv;
+
+import dev.berth.input.source.Records;
+import dev.berth.input.value.Cell;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The rows below the header. Blank ones are skipped, except between the rows of one column. */
+final class CsvRecords implements Records {
+  private final Tokeniser tokeniser;
+  private final Fields fields;
+  private final Dialect dialect;
+  private final long headerLine;
+  private final int width;
+  private final Cell[] nullRow = {new Cell()};
+
+  private boolean started;
+
+  /** Blank lines just above the record in {@link #fields} that are still to be given as nulls. */
+  private long blanksAhead;
+
+  CsvRecords(Tokeniser tokeniser, Dialect dialect, Header header) {
+    this.tokeniser = tokeniser;
+    this.fields = tokeniser.fields;
+    this.dialect = dialect;
+    this.headerLine = header.lastLine();
+    this.width = header.headings().size();
+  }
+
+  @Override
+  public boolean next() {
+    if (blanksAhead > 0) {
+      blanksAhead--;
+      return true;
+    }
+    long blanks = 0;
+    while (tokeniser.next()) {
+      if (fields.line <= headerLine) {
+        continue;
+      }
+      if (!fields.isBlank()) {
+        blanksAhead = width == 1 && started ? blanks : 0;
+        started = true;
+        return true;
+      }
+      blanks++;
+    }
+    return false;
+  }
+
+  @Override
+  public long line() {
+    return fields.line - blanksAhead;
+  }
+
+  @Override
+  public Cell[] cells() {
+    return blanksAhead > 0 ? nullRow : fields.cells;
+  }
+
+  @Override
+  public @Nullable Refusal flaw() {
+    if (fields.count == width || blanksAhead > 0) {
+      return null;
+    }
+    return new Refusal(
+            Code.MALFORMED_INPUT,
+            "The row on line "
+                + fields.line
+                + " has "
+                + fields.count
+                + (fields.count == 1 ? " field" : " fields")
+                + " where the file's columns are "
+                + width
+                + ". Give every column a field, and quote values that hold "
+                + dialect.separatorName()
+                + " or a line break.")
+        .atLine(fields.line);
+  }
+
+  @Override
+  public String text() {
+    String quote = String.valueOf(dialect.quote());
+    String escaped = (dialect.escape() == CsvOptions.NONE ? quote : dialect.escape()) + quote;
+    StringJoiner text = new StringJoiner(dialect.separator() + (dialect.spaced() ? " " : ""));
+    for (int i = 0; i < fields.count && blanksAhead == 0; i++) {
+      Cell cell = fields.cells[i];
+      boolean quoted = cell.form() == Cell.Form.QUOTED;
+      text.add(quoted ? quote + cell.text().replace(quote, escaped) + quote : cell.text());
+    }
+    return text.toString();
+  }
+
+  @Override
+  public void close() {
+    tokeniser.close();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.berth.input.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * How one file writes its fields.
+ *
+ * @param spaced whether a space after each separator belongs to it
+ * @param skipLines the lines at the top that are no CSV
+ */
+record Dialect(String separator, boolean spaced, char quote, char escape, long skipLines) {
+
+  /** The separator's UTF-8 bytes, one to a character, as the tokeniser sees them. */
+  String undecodedSeparator() {
+    return new String(separator.getBytes(UTF_8), ISO_8859_1);
+  }
+
+  Dialect withSpaces() {
+    return new Dialect(separator, true, quote, escape, skipLines);
+  }
+
+  String separatorName() {
+    return separator.equals("\t") ? "tab" : "'" + separator + "'";
+  }
+}

@@ -1,0 +1,145 @@
+package dev.berth.input.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.berth.input.source.Bounds;
+import dev.berth.input.value.Cell;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.util.Arrays;
+
+/** Takes one record's fields from FastCSV into cells, as the bytes that they were. */
+final class Fields extends CsvCallbackHandler<Fields> {
+  /** From this length on, the JDK's vectorised copy repays setting it up. */
+  private static final int LONG_FIELD = 48;
+
+  private final Dialect dialect;
+  private final Bounds bounds;
+  private final CharsetEncoder narrower = ISO_8859_1.newEncoder();
+  private byte[] buffer = new byte[1024];
+  private int used;
+
+  Cell[] cells = new Cell[0];
+  int count;
+  long line;
+
+  /** The record's length, without its quotes. */
+  long length;
+
+  /** Whether the record reached the end of the file. */
+  boolean last;
+
+  /** Whether it did so inside quotes. */
+  boolean unclosed;
+
+  /** Whether a field has ever followed its separator without a space. */
+  boolean sawUnspaced;
+
+  Fields(Dialect dialect, Bounds bounds) {
+    this.dialect = dialect;
+    this.bounds = bounds;
+  }
+
+  @Override
+  protected void beginRecord(long startingLine) {
+    line = startingLine + dialect.skipLines();
+    count = 0;
+    used = 0;
+    length = -1;
+  }
+
+  @Override
+  protected void addField(char[] chars, int offset, int size, boolean quoted) {
+    if (size > 0 && chars[offset + size - 1] == UndecodedReader.END) {
+      last = true;
+      unclosed = quoted;
+      return;
+    }
+    length += size + 1;
+    if (length > bounds.rowBytes()) {
+      throw bounds.rowTooLong(line);
+    }
+    int skipped = 0;
+    if (dialect.spaced() && count > 0 && size > 0 && !quoted) {
+      skipped = chars[offset] == ' ' ? 1 : 0;
+      sawUnspaced |= skipped == 0;
+    }
+    Cell cell = nextCell();
+    if (size == skipped && !quoted) {
+      cell.setNull();
+    } else {
+      copy(chars, offset + skipped, size - skipped);
+      cell.set(quoted ? Cell.Form.QUOTED : Cell.Form.BARE, buffer, used, used + size - skipped);
+      used += size - skipped;
+    }
+  }
+
+  @Override
+  protected void setEmpty() {
+    nextCell().setNull();
+  }
+
+  @Override
+  protected void setComment(char[] chars, int offset, int size) {
+    throw new IllegalStateException("Comments are not turned on");
+  }
+
+  @Override
+  protected RecordType getRecordType() {
+    return RecordType.DATA;
+  }
+
+  @Override
+  protected int getFieldCount() {
+    return count;
+  }
+
+  @Override
+  protected Fields buildRecord() {
+    return this;
+  }
+
+  /** Whether the record holds only spaces and separators. A quoted field is something. */
+  boolean isBlank() {
+    for (int i = 0; i < count; i++) {
+      if (!cells[i].isBlank() || cells[i].form() == Cell.Form.QUOTED) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Cell nextCell() {
+    if (count == cells.length) {
+      // One more than the limit, for the empty field after a last separator.
+      if (count > bounds.columns()) {
+        throw bounds.tooManyColumns(line);
+      }
+      cells = Arrays.copyOf(cells, Math.min(bounds.columns() + 1, Math.max(16, 2 * count)));
+      for (int i = count; i < cells.length; i++) {
+        cells[i] = new Cell();
+      }
+    }
+    return cells[count++];
+  }
+
+  private void copy(char[] chars, int offset, int size) {
+    if (size > buffer.length - used) {
+      // The record's earlier cells keep the old array, so nothing needs moving.
+      buffer = new byte[Math.max(size, (int) Math.min(bounds.rowBytes(), 2L * buffer.length))];
+      used = 0;
+    }
+    byte[] into = buffer;
+    int at = used;
+    if (size >= LONG_FIELD && dialect.escape() == CsvOptions.NONE) {
+      narrower.encode(CharBuffer.wrap(chars, offset, size), ByteBuffer.wrap(into, at, size), false);
+      return;
+    }
+    for (int i = 0; i < size; i++) {
+      into[at + i] = (byte) chars[offset + i];
+    }
+  }
+}

@@ -1,0 +1,233 @@
+package dev.berth.input.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.berth.input.source.Bounds;
+import dev.berth.input.source.Records;
+import dev.berth.input.source.Text;
+import dev.berth.input.value.Cell;
+import dev.berth.input.value.Fault;
+import dev.berth.input.value.JsonText;
+import dev.berth.input.value.Utf8;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a JSON file. Outside an array, reading goes on at the line after a broken one. */
+final class JsonRecords implements Records {
+  private enum Place {
+    START,
+    BETWEEN_OBJECTS,
+    IN_ARRAY,
+    AFTER_ARRAY
+  }
+
+  private final Text text;
+  private final Keys keys;
+  private final Bounds bounds;
+  private final Window window;
+  private final Members members;
+
+  private JsonParser parser;
+
+  // The file position at which the parser began, and the number of lines before it.
+  private long origin;
+  private long linesBefore;
+
+  private Place place = Place.START;
+  private long line = 1;
+  private long start;
+  private long end;
+  private boolean begun;
+  private @Nullable Refusal flaw;
+
+  JsonRecords(Text text, Keys keys, Bounds bounds) {
+    this.text = text;
+    this.keys = keys;
+    this.bounds = bounds;
+    this.members = new Members(keys, bounds);
+    this.window = new Window(text.open(), bounds);
+    try {
+      this.parser = JsonText.FACTORY.createParser(window);
+    } catch (IOException e) {
+      throw text.refusal(e);
+    }
+  }
+
+  @Override
+  public boolean next() {
+    int knownKeys = keys.size();
+    flaw = null;
+    begun = false;
+    window.release(end);
+    try {
+      try {
+        if (!readRow()) {
+          return false;
+        }
+      } catch (JsonProcessingException e) {
+        skipBrokenLine(e);
+      }
+    } catch (IOException e) {
+      throw text.refusal(e);
+    }
+    if (flaw != null) {
+      keys.truncate(knownKeys);
+    }
+    return true;
+  }
+
+  @Override
+  public long line() {
+    return line;
+  }
+
+  @Override
+  public Cell[] cells() {
+    return members.cells;
+  }
+
+  @Override
+  public @Nullable Refusal flaw() {
+    return flaw;
+  }
+
+  @Override
+  public String text() {
+    return new String(window.array(), window.indexOf(start), (int) (end - start), UTF_8);
+  }
+
+  @Override
+  public void close() {
+    try (window) {
+      parser.close();
+    } catch (IOException e) {
+      throw text.refusal(e);
+    }
+  }
+
+  private boolean readRow() throws IOException {
+    JsonToken token = firstTokenOfRow();
+    if (token == null) {
+      return false;
+    }
+    JsonLocation location = parser.currentTokenLocation();
+    begin(origin + location.getByteOffset(), linesBefore + location.getLineNr());
+    if (place == Place.AFTER_ARRAY) {
+      throw malformed("follows the end of the array. Send one array, or one object a line.");
+    }
+    if (token == JsonToken.START_OBJECT) {
+      members.read(parser, window, origin, line);
+    } else if (token == JsonToken.START_ARRAY) {
+      Members.skipNested(parser, bounds, line);
+    } else {
+      parser.finishToken();
+    }
+    end = origin + parser.currentLocation().getByteOffset();
+    if (end - start > bounds.rowBytes()) {
+      throw bounds.rowTooLong(line);
+    }
+    flaw = check(token);
+    return true;
+  }
+
+  private @Nullable JsonToken firstTokenOfRow() throws IOException {
+    JsonToken token = parser.nextToken();
+    if (place == Place.START) {
+      place = token == JsonToken.START_ARRAY ? Place.IN_ARRAY : Place.BETWEEN_OBJECTS;
+      token = place == Place.IN_ARRAY ? parser.nextToken() : token;
+    }
+    if (place == Place.IN_ARRAY && token == JsonToken.END_ARRAY) {
+      place = Place.AFTER_ARRAY;
+      token = parser.nextToken();
+    }
+    return token;
+  }
+
+  private @Nullable Refusal check(JsonToken first) {
+    if (!Utf8.isValid(window.array(), window.indexOf(start), window.indexOf(end))) {
+      return notUtf8();
+    }
+    if (first != JsonToken.START_OBJECT) {
+      return malformed("is not a JSON object. Write each row as {\"column\": value}.");
+    }
+    String key = members.repeatedKey;
+    if (key != null) {
+      return malformed("has the key " + Cell.show(key) + " twice. Keep one of them.");
+    }
+    return null;
+  }
+
+  private void begin(long position, long atLine) {
+    start = position;
+    line = atLine;
+    begun = true;
+    window.keepFrom(start, line);
+  }
+
+  private void skipBrokenLine(JsonProcessingException fault) throws IOException {
+    long faultLine = linesBefore + parser.currentLocation().getLineNr();
+    if (!begun) {
+      long position = end;
+      while (isSpace(window.byteAt(position))) {
+        position++;
+      }
+      begin(position, faultLine);
+    }
+    String reason = String.valueOf(fault.getOriginalMessage());
+    flaw = reason.contains("UTF-8") && !begunLineIsUtf8() ? notUtf8() : notJson(reason, faultLine);
+    if (place == Place.IN_ARRAY || place == Place.AFTER_ARRAY) {
+      throw flaw;
+    }
+    end = endOfLine();
+    place = Place.BETWEEN_OBJECTS;
+    origin = end;
+    linesBefore = line - 1;
+    window.rewindTo(end);
+    parser.close();
+    parser = JsonText.FACTORY.createParser(window);
+  }
+
+  /** Jackson also blames the encoding for a sound character that stands outside any string. */
+  private boolean begunLineIsUtf8() throws IOException {
+    long to = Math.max(endOfLine(), origin + parser.currentLocation().getByteOffset());
+    return Utf8.isValid(window.array(), window.indexOf(start), window.indexOf(to));
+  }
+
+  private long endOfLine() throws IOException {
+    long position = start;
+    for (int b = window.byteAt(position); b >= 0 && b != '\n' && b != '\r'; ) {
+      b = window.byteAt(++position);
+    }
+    return position;
+  }
+
+  private Refusal notJson(String reason, long faultLine) {
+    // Jackson's message goes on to speak of its own settings.
+    String finding = reason.split(" \\((?:start marker|for )|: enable|: was expecting \\(", 2)[0];
+    return malformed(
+        "is not valid JSON"
+            + (faultLine == line ? "" : " at line " + faultLine)
+            + ": "
+            + finding.substring(0, Math.min(finding.length(), 120)).replace('\0', ' ')
+            + ". Correct it, or set format if the file is not JSON.");
+  }
+
+  private Refusal notUtf8() {
+    return malformed(Fault.NOT_UTF8.finding() + ". " + Fault.NOT_UTF8.remedy(false));
+  }
+
+  private Refusal malformed(String finding) {
+    return new Refusal(Code.MALFORMED_INPUT, "The row on line " + line + " " + finding)
+        .atLine(line);
+  }
+
+  private static boolean isSpace(int b) {
+    return b == ' ' || b == '\t' || b == '\r' || b == '\n';
+  }
+}

@@ -1,0 +1,27 @@
+package dev.berth.input.source;
+
+import dev.berth.input.value.Cell;
+import dev.berth.wire.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a file's rows. What it returns holds until {@link #next} is called again. */
+public interface Records extends AutoCloseable {
+
+  /** Moves to the next row. A fault that leaves no way to go on is a {@link Refusal}. */
+  boolean next();
+
+  /** The line on which the row starts. */
+  long line();
+
+  /** A cell for each heading, and possibly more. They mean nothing if the row has a flaw. */
+  Cell[] cells();
+
+  /** What is wrong with the row's structure, if anything. */
+  @Nullable Refusal flaw();
+
+  /** The row as the file gave it. */
+  String text();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,96 @@
+package dev.berth.input.source;
+
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The heap that a node's readers share for unusually large rows and pages. A quarter of it is a
+ * pool for modest claims. The rest goes whole to one reader at a time, which therefore never waits
+ * again: readers that each grew by steps could all end up waiting for one another.
+ */
+public final class SharedHeap {
+  /** What any reader may hold without asking. */
+  private static final long FREE_BYTES = 1 << 20;
+
+  private static final int UNIT = 1 << 18;
+
+  private final Semaphore pool;
+  private final Semaphore remainder = new Semaphore(1, true);
+  private final long largestClaim;
+  private final Duration patience;
+
+  public SharedHeap(long bytes, Duration patience) {
+    this.pool = new Semaphore(units(bytes / 4));
+    this.largestClaim = bytes - bytes / 4;
+    this.patience = patience;
+  }
+
+  /** The most that one reader can be given. */
+  public long largestClaim() {
+    return Math.max(FREE_BYTES, largestClaim);
+  }
+
+  /** Starts a claim, of nothing at first. */
+  public Claim claim() {
+    return new Claim();
+  }
+
+  private static int units(long bytes) {
+    return (int) Math.min(Integer.MAX_VALUE, (bytes + UNIT - 1) / UNIT);
+  }
+
+  /** One pass's hold on the heap. It only grows, as that pass's buffers do. */
+  public final class Claim implements AutoCloseable {
+    private long covered = FREE_BYTES;
+    private int pooled;
+    private boolean holdsRemainder;
+
+    private Claim() {}
+
+    /** Makes room for so many bytes in all, or refuses with {@code OVERLOADED} after a wait. */
+    public void cover(long bytes) {
+      if (bytes <= covered) {
+        return;
+      }
+      int more = units(bytes - covered);
+      if (pool.tryAcquire(more)) {
+        pooled += more;
+        covered += (long) more * UNIT;
+        return;
+      }
+      awaitRemainder();
+      close();
+      holdsRemainder = true;
+      covered = Long.MAX_VALUE;
+    }
+
+    @Override
+    public void close() {
+      pool.release(pooled);
+      pooled = 0;
+      covered = FREE_BYTES;
+      if (holdsRemainder) {
+        holdsRemainder = false;
+        remainder.release();
+      }
+    }
+
+    private void awaitRemainder() {
+      try {
+        if (remainder.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+          return;
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      throw new Refusal(
+              Code.OVERLOADED,
+              "This file has very large rows or pages, and other loads hold the memory for such"
+                  + " files. Try again shortly.")
+          .retryAfter(patience);
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package dev.berth.input.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.berth.table.Kind;
+import dev.berth.table.Row;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** One value as its file gives it. A reader fills the same cell again for every row. */
+public final class Cell {
+  private static final int SHOWN_CHARACTERS = 40;
+
+  /** How the file wrote a value, which bears on what it may mean. */
+  public enum Form {
+    NULL,
+    /** An unquoted CSV field. */
+    BARE,
+    /** A quoted CSV field or a Parquet string: text that may spell a value of any type. */
+    QUOTED,
+    /** A JSON string, which suggests neither a number nor a boolean. */
+    STRING,
+    /** A number or boolean in standard spelling, to which no option applies. */
+    LITERAL,
+    /** The text of a JSON object or array. */
+    NESTED,
+    /** Raw bytes. */
+    BINARY,
+    /** A value that needs no parsing. */
+    TYPED
+  }
+
+  Form form = Form.NULL;
+  byte[] bytes = new byte[0];
+  int start;
+  int end;
+  Kind kind = Kind.TEXT;
+  private @Nullable Row typed;
+
+  public void setNull() {
+    form = Form.NULL;
+  }
+
+  /** Refers to a slice, which must stay as it is until the next row is read. */
+  public void set(Form form, byte[] bytes, int start, int end) {
+    this.form = form;
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+  }
+
+  public void set(Form form, String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    set(form, encoded, 0, encoded.length);
+  }
+
+  /** Makes this a typed value, which the caller puts into column 0 of the returned row. */
+  public Row setTyped(Kind kind) {
+    this.form = Form.TYPED;
+    this.kind = kind;
+    return typed();
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  /** Whether the cell holds nothing, or only spaces. */
+  public boolean isBlank() {
+    return form == Form.NULL || (isText() && firstVisible() == end);
+  }
+
+  public boolean isValidUtf8() {
+    return form == Form.NULL || form == Form.TYPED || Utf8.isValid(bytes, start, end);
+  }
+
+  /** The value's text; empty for a null. */
+  public String text() {
+    return text(Integer.MAX_VALUE);
+  }
+
+  /** The text of the value's first bytes. */
+  public String text(int maxBytes) {
+    int length = Math.min(maxBytes, end - start);
+    return switch (form) {
+      case NULL -> "";
+      case TYPED -> typedText();
+      case BINARY -> "\\x" + HexFormat.of().formatHex(bytes, start, start + length);
+      default -> new String(bytes, start, length, UTF_8);
+    };
+  }
+
+  /** The value in quotes, short enough for a message. */
+  public String shown() {
+    return show(text(4 * SHOWN_CHARACTERS + 4));
+  }
+
+  /** Any text from a file, in quotes, on one line and short enough for a message. */
+  public static String show(String text) {
+    StringBuilder shown = new StringBuilder("'");
+    text.codePoints()
+        .limit(SHOWN_CHARACTERS)
+        .map(c -> c < ' ' || Character.getType(c) == Character.SURROGATE ? '\uFFFD' : c)
+        .forEach(shown::appendCodePoint);
+    return shown.append(shown.length() - 1 < text.length() ? "…'" : "'").toString();
+  }
+
+  Row typed() {
+    if (typed == null) {
+      typed = new Row(1);
+    }
+    return typed;
+  }
+
+  boolean isText() {
+    return form == Form.BARE || form == Form.QUOTED || form == Form.STRING;
+  }
+
+  /** Where the text starts, without the spaces before it. */
+  int firstVisible() {
+    int i = start;
+    while (i < end && isSpace(bytes[i])) {
+      i++;
+    }
+    return i;
+  }
+
+  /** Where the text that starts at {@code from} ends, without the spaces after it. */
+  int visibleEnd(int from) {
+    int i = end;
+    while (i > from && isSpace(bytes[i - 1])) {
+      i--;
+    }
+    return i;
+  }
+
+  void trim() {
+    start = firstVisible();
+    end = visibleEnd(start);
+  }
+
+  /** Whether the text is this lower-case ASCII word, in any case and with any spaces around. */
+  boolean spells(String word) {
+    int from = firstVisible();
+    if (visibleEnd(from) - from != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      int b = bytes[from + i];
+      if ((b >= 'A' && b <= 'Z' ? b | 0x20 : b) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the text is one of the usual ways to write that a value is missing. */
+  boolean isNullMarker() {
+    return isText()
+        && (spells("na") || spells("n/a") || spells("#n/a") || spells("null") || spells("\\n"));
+  }
+
+  private String typedText() {
+    return switch (kind) {
+      // Before Java 19 the JDK's own digits are not always the shortest that read back equal.
+      case REAL -> NumberOutput.toString((float) typed().getDouble(0), true);
+      case DOUBLE -> NumberOutput.toString(typed().getDouble(0), true);
+      default -> String.valueOf(typed().text(0, kind));
+    };
+  }
+
+  private static boolean isSpace(byte b) {
+    return b == ' ' || b == '\t';
+  }
+}

@@ -1,0 +1,210 @@
+package dev.berth.input.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
+import dev.berth.table.Row;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one column of a file, and learns its type while doing so. Inference and loading run the
+ * same converters, so a value that has been read is a value that the type was chosen to hold.
+ */
+public final class ColumnReader {
+  private final Ladder ladder;
+  private final ColumnState state;
+  private final byte[][] nulls;
+  private final boolean tidies;
+  private final Row scratch = new Row(1);
+  private final TextReason textReason = new TextReason();
+
+  private int rung;
+  private Converter converter;
+  private @Nullable Clues clues;
+  private boolean hasContent;
+  private boolean hasValues;
+  private boolean settledOnSecondReading;
+  private @Nullable Doubt doubt;
+
+  /** The value at which a column came to have two readings, and the options that choose. */
+  public record Doubt(long line, String value, String options) {}
+
+  public ColumnReader(Ladder ladder, ValueRules rules) {
+    this.ladder = ladder;
+    this.state = new ColumnState(rules);
+    this.nulls = rules.nulls().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
+    this.tidies = rules.trim() || nulls.length > 0;
+    this.converter = converterOf(0);
+    this.clues = converter.clues();
+  }
+
+  public ColumnType type() {
+    return converter.type;
+  }
+
+  /** Whether any cell that was learnt from has been other than blank. */
+  public boolean hasContent() {
+    return hasContent;
+  }
+
+  /** Puts a cell's value into the row, or tells why the column's present type cannot hold it. */
+  public @Nullable Fault read(Cell cell, Row row, int column) {
+    if (cell.form == Cell.Form.NULL || (tidies && isNullByOption(cell))) {
+      row.setNull(column);
+      return null;
+    }
+    Fault fault = convert(converter, cell, row, column);
+    if (fault == null) {
+      return null;
+    }
+    if (cell.isBlank() || cell.isNullMarker()) {
+      return readAsNull(cell, row, column, fault);
+    }
+    Fault ofBytes = fault.isOfType() && cell.isText() ? TextConverter.check(cell) : null;
+    return ofBytes != null ? ofBytes : fault;
+  }
+
+  /** Whether the last value put the decimal mark or the date order in doubt, or reversed it. */
+  public boolean isUpset() {
+    return clues != null
+        && (clues.verdict() != Clues.Verdict.SETTLED
+            || clues.takesSecondReading() != settledOnSecondReading);
+  }
+
+  /** Takes a cell into account, climbing to the first type that holds it and all before it. */
+  public void learn(Cell cell, long line) {
+    hasContent = hasContent || !cell.isBlank();
+    Fault fault = read(cell, scratch, 0);
+    if (fault != null && fault.isOfType()) {
+      climb(cell, line, fault);
+    } else if (fault == null && !hasValues && !scratch.isNull(0)) {
+      hasValues = ladder.rungs().get(rung).takes() != Ladder.Takes.NOTHING;
+    }
+    if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
+      doubt = null;
+    } else if (doubt == null) {
+      doubt = new Doubt(line, cell.shown(), clues.options());
+    }
+    if (rung > 0 && type().kind() == Kind.TEXT) {
+      textReason.see(cell, line);
+    }
+  }
+
+  /** Whether later values may yet choose between two readings. */
+  public boolean isOpen() {
+    return clues != null && clues.verdict() == Clues.Verdict.OPEN;
+  }
+
+  /** Whether the values learnt contradict each other, and the column has no other type to go to. */
+  public boolean isBeyondSettling() {
+    return clues != null && clues.verdict() == Clues.Verdict.MIXED && !mayBecomeText();
+  }
+
+  /**
+   * Fixes the reading on what has been learnt. A new column with two readings becomes text.
+   *
+   * @return the doubt that remains, if the column cannot become text
+   */
+  public @Nullable Doubt settle() {
+    if (doubt != null && mayBecomeText()) {
+      textReason.twoReadings(doubt);
+      doubt = null;
+      moveTo(ladder.rungs().size() - 1, converterOf(ladder.rungs().size() - 1));
+    }
+    settledOnSecondReading = clues != null && clues.takesSecondReading();
+    return doubt;
+  }
+
+  /** Forgets what was counted for the notes, before another pass. */
+  public void startPass() {
+    state.clearCounts();
+  }
+
+  public void addNotes(String column, List<String> notes) {
+    String finding = clues != null ? clues.finding() : null;
+    if (finding != null) {
+      notes.add("Column " + column + ": " + finding + ".");
+    }
+    if (type().kind() == Kind.TEXT) {
+      textReason.addNote(column, notes);
+    }
+    state.addNotes(column, notes);
+  }
+
+  private void climb(Cell cell, long line, Fault fault) {
+    boolean bound = hasValues || ladder.existing();
+    for (int next = rung + 1; next < ladder.rungs().size(); next++) {
+      Kind kind = ladder.rungs().get(next).type().kind();
+      if ((bound && !Ladder.includes(kind, type().kind()))
+          || (kind == Kind.JSON && cell.form != Cell.Form.NESTED)) {
+        continue;
+      }
+      Converter candidate = converterOf(next);
+      if (convert(candidate, cell, scratch, 0) == null) {
+        if (kind == Kind.TEXT && (bound || converter.type.kind() != Kind.TEXT)) {
+          textReason.misfit(cell, line, fault);
+        }
+        moveTo(next, candidate);
+        hasValues = true;
+        return;
+      }
+    }
+  }
+
+  private void moveTo(int next, Converter candidate) {
+    rung = next;
+    converter = candidate;
+    clues = candidate.clues();
+  }
+
+  private boolean mayBecomeText() {
+    Ladder.Rung last = ladder.rungs().get(ladder.rungs().size() - 1);
+    return !ladder.existing() && last.type().kind() == Kind.TEXT;
+  }
+
+  private Converter converterOf(int index) {
+    Ladder.Rung step = ladder.rungs().get(index);
+    return step.takes() == Ladder.Takes.NOTHING
+        ? new VacantConverter(step.type(), state)
+        : Converter.of(step.type(), step.takes() == Ladder.Takes.SUGGESTIVE, state);
+  }
+
+  private static @Nullable Fault convert(Converter with, Cell cell, Row row, int column) {
+    if (cell.form == Cell.Form.TYPED) {
+      return with.adopt(cell, row, column);
+    }
+    return with.parse(cell, row, column);
+  }
+
+  private @Nullable Fault readAsNull(Cell cell, Row row, int column, Fault fault) {
+    if (type().kind() == Kind.TEXT) {
+      return fault;
+    }
+    if (!cell.isBlank()) {
+      state.count(Remark.NULL_MARKER);
+    }
+    row.setNull(column);
+    return null;
+  }
+
+  private boolean isNullByOption(Cell cell) {
+    if (!cell.isText() && cell.form != Cell.Form.LITERAL) {
+      return false;
+    }
+    if (state.rules.trim()) {
+      cell.trim();
+    }
+    int from = cell.firstVisible();
+    int to = cell.visibleEnd(from);
+    for (byte[] marker : nulls) {
+      if (Arrays.equals(marker, 0, marker.length, cell.bytes, cell.start, cell.end)
+          || (from < to && Arrays.equals(marker, 0, marker.length, cell.bytes, from, to))) {
+        return true;
+      }
+    }
+    return cell.form == Cell.Form.BARE && cell.start == cell.end;
+  }
+}

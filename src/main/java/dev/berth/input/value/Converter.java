@@ -1,0 +1,52 @@
+package dev.berth.input.value;
+
+import dev.berth.table.ColumnType;
+import dev.berth.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns cells into values of one column type, checked against all its limits. A strict converter,
+ * which inference uses, takes only the spellings that suggest its type: "yes" may fill a boolean
+ * column, but does not make one.
+ */
+abstract class Converter {
+  final ColumnType type;
+  final boolean strict;
+  final ColumnState state;
+
+  Converter(ColumnType type, boolean strict, ColumnState state) {
+    this.type = type;
+    this.strict = strict;
+    this.state = state;
+  }
+
+  static Converter of(ColumnType type, boolean strict, ColumnState state) {
+    return switch (type.kind()) {
+      case BOOLEAN -> new BooleanConverter(type, strict, state);
+      case BIGINT -> new IntegerConverter(type, strict, state);
+      case DECIMAL -> new DecimalConverter(type, strict, state);
+      case REAL, DOUBLE -> new FloatConverter(type, state);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new MomentConverter(type, strict, state);
+      case UUID -> new UuidConverter(type, strict, state);
+      case JSON -> new JsonConverter(type, state);
+      case TEXT -> new TextConverter(type, strict, state);
+      case BINARY -> new BinaryConverter(type, state);
+      case OTHER -> new OtherConverter(type, state);
+    };
+  }
+
+  /** Converts a cell that holds a slice. Returns null once the row has the value. */
+  abstract @Nullable Fault parse(Cell cell, Row row, int column);
+
+  /** Converts a typed cell: by way of its standard text, unless a subclass knows a shorter way. */
+  @Nullable Fault adopt(Cell cell, Row row, int column) {
+    Cell spelled = new Cell();
+    spelled.set(Cell.Form.LITERAL, cell.text());
+    return parse(spelled, row, column);
+  }
+
+  /** The convention on which this type's values depend, if there is one. */
+  @Nullable Clues clues() {
+    return null;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.berth.input.value;
+
+import org.jspecify.annotations.Nullable;
+
+/** Whether a column's numbers have a decimal point or a decimal comma. */
+final class DecimalMarks extends Clues {
+  /** {@code 12.5} */
+  static final int POINT = 1;
+
+  /** {@code 1.234} */
+  static final int POINT_OR_GROUP = 1 << 1;
+
+  /** {@code 1,234.5} and {@code 1,234,567} */
+  static final int GROUPED_POINT = 1 << 2;
+
+  /** {@code 12,5} */
+  static final int COMMA = 1 << 3;
+
+  /** {@code 1,234} */
+  static final int COMMA_OR_GROUP = 1 << 4;
+
+  /** {@code 1.234,5} */
+  static final int GROUPED_COMMA = 1 << 5;
+
+  /** {@code 1.234.567}, which may as well be a version or an address. */
+  static final int POINT_GROUPS = 1 << 6;
+
+  private static final int ONLY_POINT = POINT | GROUPED_POINT;
+  private static final int ONLY_COMMA = COMMA | GROUPED_COMMA;
+
+  private final @Nullable Boolean comma;
+  private final int excluded;
+
+  DecimalMarks(@Nullable Boolean comma, boolean commaSeparated) {
+    this.comma = comma;
+    if (comma == null) {
+      excluded = commaSeparated ? ONLY_COMMA | POINT_GROUPS : 0;
+    } else {
+      excluded = comma ? ONLY_POINT : ONLY_COMMA | POINT_GROUPS;
+    }
+  }
+
+  /** Whether the options or the file's separator rule this spelling out. */
+  boolean excludes(int spelling) {
+    return (excluded & spelling) != 0;
+  }
+
+  @Override
+  Verdict judge() {
+    if (comma != null) {
+      return Verdict.SETTLED;
+    }
+    if (hasAny(ONLY_POINT) && hasAny(ONLY_COMMA | POINT_GROUPS)) {
+      return Verdict.MIXED;
+    }
+    boolean open =
+        hasAny(ONLY_COMMA)
+            ? hasAny(POINT_OR_GROUP | POINT_GROUPS) && !hasAny(GROUPED_COMMA)
+            : hasAny(POINT_GROUPS) || (hasAny(COMMA_OR_GROUP) && !hasAny(GROUPED_POINT));
+    return open ? Verdict.OPEN : Verdict.SETTLED;
+  }
+
+  @Override
+  boolean takesSecondReading() {
+    return comma != null ? comma : hasAny(ONLY_COMMA);
+  }
+
+  @Override
+  String options() {
+    return "decimal=point or decimal=comma";
+  }
+
+  @Override
+  @Nullable String finding() {
+    if (comma == null && hasAny(ONLY_COMMA)) {
+      return "read the comma as the decimal mark. Set decimal=comma to be sure of it";
+    }
+    if (comma == null && hasAny(GROUPED_POINT)) {
+      return "read the comma as a thousands mark. Set decimal=point to be sure of it";
+    }
+    return null;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.berth.input.value;
+
+import dev.berth.wire.Code;
+
+/** Why a column cannot take a value. Returned and not thrown, since inference meets many. */
+public enum Fault {
+  NOT_BOOLEAN("is not true or false"),
+  NOT_NUMBER("is not a number"),
+  DECIMAL_MARK(
+      "is not a number with this column's decimal mark", "set decimal=comma or decimal=point"),
+  CODE("has a leading zero or plus, as a code does"),
+  FRACTION("is not a whole number", "set round=true to round it"),
+  TOO_PRECISE(
+      "has more digits after the point than the column keeps", "set round=true to round it"),
+  OUT_OF_RANGE("is out of the column's range"),
+  NOT_DATE("is not a date that Berth can read", "give date_order, or date_format=column:pattern"),
+  NOT_TIME("is not a time of day without an offset"),
+  NOT_PATTERN("does not follow the column's date_format"),
+  HAS_TIME("has a time of day, which a date would lose"),
+  HAS_OFFSET("has an offset"),
+  SKIPPED_TIME("is a time that the clocks skipped in that zone", "set another timezone"),
+  NOT_UUID("is not a UUID"),
+  NOT_JSON("is not valid JSON"),
+  UNSTORABLE_JSON(
+      "is JSON with a repeated key, a NUL, half a surrogate pair or an enormous number"),
+  TOO_DEEP(Code.TOO_LARGE, "is JSON nested deeper than the limit", "Flatten it"),
+  NOT_HEX("is not binary, written as \\x and pairs of hex digits"),
+  TOO_LONG("is longer than the column allows"),
+  NUL(Code.INVALID_VALUE, "holds a NUL character, which text cannot", "Remove it"),
+  LONE_SURROGATE(Code.INVALID_VALUE, "holds half of a surrogate pair", "Correct the escape"),
+  NOT_UTF8(
+      Code.MALFORMED_INPUT,
+      "is not valid UTF-8",
+      "Name the file's encoding, such as encoding=windows-1252"),
+  MISSING(Code.CONSTRAINT_VIOLATION, "is null, and the column needs a value", "Fill it in"),
+  /** The value is sound, and shows that the type chosen so far is not the right one. */
+  UNFORESEEN("is unlike the column's other values");
+
+  private final Code code;
+  private final String finding;
+  private final String remedy;
+  private final boolean ofType;
+
+  Fault(String finding) {
+    this(finding, "correct the value");
+  }
+
+  Fault(String finding, String remedy) {
+    this.code = Code.INVALID_VALUE;
+    this.finding = finding;
+    this.remedy = remedy;
+    this.ofType = true;
+  }
+
+  Fault(Code code, String finding, String remedy) {
+    this.code = code;
+    this.finding = finding;
+    this.remedy = remedy;
+    this.ofType = false;
+  }
+
+  public Code code() {
+    return code;
+  }
+
+  /** Completes "The value …". */
+  public String finding() {
+    return finding;
+  }
+
+  /** Whether a column of another type could take the value. */
+  public boolean isOfType() {
+    return ofType;
+  }
+
+  /** What to do, as a sentence. */
+  public String remedy(boolean offerWiden) {
+    if (ofType && offerWiden) {
+      return "Set widen=true to change the column's type, or " + remedy + ".";
+    }
+    return Character.toUpperCase(remedy.charAt(0)) + remedy.substring(1) + ".";
+  }
+}

@@ -1,0 +1,98 @@
+package dev.berth.input.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.berth.table.ColumnType;
+import dev.berth.table.Row;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** JSON is passed on as written, once it is sure that a database would keep all of it. */
+final class JsonConverter extends Converter {
+  private final NumberText number = new NumberText();
+  private final Cell token = new Cell();
+
+  JsonConverter(ColumnType type, ColumnState state) {
+    super(type, false, state);
+  }
+
+  @Override
+  @Nullable Fault parse(Cell cell, Row row, int column) {
+    Fault fault = TextConverter.check(cell);
+    if (fault != null) {
+      return fault;
+    }
+    if (cell.form == Cell.Form.STRING) {
+      return storeString(cell, row, column);
+    }
+    fault = validate(cell);
+    return fault != null ? fault : store(cell.bytes, cell.start, cell.end, row, column);
+  }
+
+  @Override
+  @Nullable Fault adopt(Cell cell, Row row, int column) {
+    return switch (cell.kind) {
+      case BOOLEAN, BIGINT, DECIMAL, REAL, DOUBLE -> super.adopt(cell, row, column);
+      default -> storeString(cell, row, column);
+    };
+  }
+
+  private @Nullable Fault storeString(Cell cell, Row row, int column) {
+    byte[] quoted = JsonText.quote(cell.text()).getBytes(UTF_8);
+    return store(quoted, 0, quoted.length, row, column);
+  }
+
+  private @Nullable Fault store(byte[] bytes, int from, int to, Row row, int column) {
+    row.setBytes(column, bytes, from, to - from);
+    return to - from > type.max() ? Fault.TOO_LONG : null;
+  }
+
+  private @Nullable Fault validate(Cell cell) {
+    try (JsonParser parser = JsonText.parser(cell)) {
+      parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+      int depth = 0;
+      do {
+        JsonToken next = parser.nextToken();
+        if (next == null) {
+          return Fault.NOT_JSON;
+        }
+        depth += next.isStructStart() ? 1 : next.isStructEnd() ? -1 : 0;
+        if (depth > state.rules.jsonDepth()) {
+          return Fault.TOO_DEEP;
+        }
+        if (!isStorable(next, parser)) {
+          return Fault.UNSTORABLE_JSON;
+        }
+      } while (depth > 0);
+      return parser.nextToken() == null ? null : Fault.NOT_JSON;
+    } catch (IOException e) {
+      return Fault.NOT_JSON;
+    }
+  }
+
+  private boolean isStorable(JsonToken next, JsonParser parser) throws IOException {
+    if (next == JsonToken.VALUE_STRING || next == JsonToken.FIELD_NAME) {
+      return isWholeText(
+          parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+    }
+    if (next.isNumeric()) {
+      token.set(Cell.Form.LITERAL, parser.getText());
+      return number.scan(token, false) && !number.isEnormous();
+    }
+    return true;
+  }
+
+  private static boolean isWholeText(char[] text, int offset, int length) {
+    int end = offset + length;
+    for (int i = offset; i < end; ) {
+      int c = Character.codePointAt(text, i, end);
+      if (c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+        return false;
+      }
+      i += Character.charCount(c);
+    }
+    return true;
+  }
+}

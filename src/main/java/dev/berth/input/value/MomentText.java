@@ -1,0 +1,246 @@
+package dev.berth.input.value;
+
+import java.time.Month;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Reads the usual spellings of dates and times from a slice, without allocating. */
+final class MomentText {
+  private static final int NONE = -1;
+  private static final int MAX_OFFSET_SECONDS = 18 * 3600;
+  private static final List<String> MONTHS =
+      Stream.of(Month.values()).map(month -> month.name().toLowerCase(Locale.ROOT)).toList();
+
+  private final Moment moment;
+  private byte[] bytes = new byte[0];
+  private int at;
+  private int end;
+
+  MomentText(Moment moment) {
+    this.moment = moment;
+  }
+
+  /**
+   * Reads a cell into the moment.
+   *
+   * @param monthFirst decides a date such as 03/04/2027, which has two readings
+   * @param basic whether to read eight digits alone as a date
+   */
+  boolean scan(Cell cell, boolean monthFirst, boolean basic) {
+    bytes = cell.bytes;
+    at = cell.firstVisible();
+    end = cell.visibleEnd(at);
+    moment.clear();
+    if (end - at < 4) {
+      return false;
+    }
+    if (bytes[at + 1] == ':' || bytes[at + 2] == ':') {
+      return time() && offset();
+    }
+    if (!date(monthFirst, basic)) {
+      return false;
+    }
+    if (at == end) {
+      return true;
+    }
+    if (!skip('T') && !skip('t')) {
+      skip(',');
+      if (!skipSpaces()) {
+        return false;
+      }
+    }
+    return time() && offset();
+  }
+
+  private boolean date(boolean monthFirst, boolean basic) {
+    int start = at;
+    int first = number(1, 8);
+    int length = at - start;
+    if (length == 0) {
+      return monthNameFirst();
+    }
+    if (length == 8) {
+      return (basic || at < end) && moment.setDate(first / 10_000, first / 100 % 100, first % 100);
+    }
+    if (at == end) {
+      return false;
+    }
+    char mark = (char) bytes[at++];
+    if (length == 4) {
+      // 2027.1.5 is more likely a version than a date.
+      int least = mark == '.' ? 2 : 1;
+      int month = number(least, 2);
+      return isDateMark(mark) && skip(mark) && moment.setDate(first, month, number(least, 2));
+    }
+    if (length > 2) {
+      return false;
+    }
+    int second = number(1, 2);
+    if (second == NONE) {
+      int month = isDateMark(mark) || mark == ' ' ? monthName() : NONE;
+      return skip(mark) && moment.setDate(number(4, 4), month, first);
+    }
+    return isDateMark(mark) && skip(mark) && dayAndMonth(first, second, number(4, 4), monthFirst);
+  }
+
+  private boolean dayAndMonth(int first, int second, int year, boolean monthFirst) {
+    if (first > 12) {
+      moment.spelling = DateOrders.DAY_FIRST;
+    } else if (second > 12) {
+      moment.spelling = DateOrders.MONTH_FIRST;
+    } else if (first != second) {
+      moment.spelling = DateOrders.EITHER;
+    }
+    boolean monthLeads = second > 12 || (first <= 12 && monthFirst);
+    return monthLeads ? moment.setDate(year, first, second) : moment.setDate(year, second, first);
+  }
+
+  private boolean monthNameFirst() {
+    int month = monthName();
+    int day = skipSpaces() ? number(1, 2) : NONE;
+    skip(',');
+    return skipSpaces() && moment.setDate(number(4, 4), month, day);
+  }
+
+  /** An English month, whole or cut to three letters or more. */
+  private int monthName() {
+    int start = at;
+    for (int month = 0; month < MONTHS.size(); month++) {
+      String name = MONTHS.get(month);
+      at = start;
+      while (at < end && at - start < name.length() && lower(at) == name.charAt(at - start)) {
+        at++;
+      }
+      if (at - start >= 3) {
+        return month + 1;
+      }
+    }
+    return NONE;
+  }
+
+  private boolean time() {
+    int start = at;
+    int hour = number(1, 2);
+    boolean extended = skip(':');
+    if (!extended && (!moment.hasDate || at - start != 2)) {
+      return meridiem(hour, 0) && at - start > 2 && !isDigit(at - 1);
+    }
+    int minute = number(2, 2);
+    if (!extended && minute == NONE) {
+      return meridiem(hour, 0) && !isDigit(at - 1);
+    }
+    boolean hasSeconds = extended ? skip(':') : isDigit(at);
+    int second = hasSeconds ? number(2, 2) : 0;
+    if (hasSeconds && (skip('.') || skip(',')) && !fraction()) {
+      return false;
+    }
+    return minute >= 0
+        && minute < 60
+        && second >= 0
+        && second < 60
+        && meridiem(hour, minute * 60 + second);
+  }
+
+  /** Sets the time, on the twelve-hour clock if AM or PM follows. */
+  private boolean meridiem(int hour, int secondOfHour) {
+    int start = at;
+    int hourOfDay = hour;
+    if (at < end) {
+      skipSpaces();
+      boolean morning = skipWord("am");
+      if (morning || skipWord("pm")) {
+        hourOfDay = hour >= 1 && hour <= 12 ? hour % 12 + (morning ? 0 : 12) : NONE;
+      } else {
+        at = start;
+      }
+    }
+    moment.hasTime = true;
+    moment.secondOfDay = hourOfDay * 3600L + secondOfHour;
+    return hourOfDay >= 0 && hourOfDay < 24;
+  }
+
+  private boolean fraction() {
+    int start = at;
+    int nano = number(1, 9);
+    for (int digits = at - start; digits < 9; digits++) {
+      nano *= 10;
+    }
+    moment.nano = nano;
+    for (; isDigit(at); at++) {
+      moment.finerThanNanos |= bytes[at] != '0';
+    }
+    return at > start;
+  }
+
+  /** Reads the offset, if there is one, and tells whether that was all the text. */
+  private boolean offset() {
+    if (at == end) {
+      return true;
+    }
+    moment.hasOffset = true;
+    skipSpaces();
+    boolean west = skip('-');
+    if (!west && !skip('+')) {
+      return (skipWord("z") || skipWord("utc") || skipWord("gmt")) && at == end;
+    }
+    int hours = number(2, 2);
+    int minutes = skip(':') || at < end ? number(2, 2) : 0;
+    int seconds = skip(':') ? number(2, 2) : 0;
+    int total = hours * 3600 + minutes * 60 + seconds;
+    moment.offsetSeconds = west ? -total : total;
+    return at == end
+        && (hours | minutes | seconds) >= 0
+        && minutes < 60
+        && seconds < 60
+        && total <= MAX_OFFSET_SECONDS;
+  }
+
+  private int number(int leastDigits, int mostDigits) {
+    int start = at;
+    int limit = Math.min(end, start + mostDigits);
+    int value = 0;
+    int i = start;
+    for (; i < limit && bytes[i] >= '0' && bytes[i] <= '9'; i++) {
+      value = value * 10 + (bytes[i] - '0');
+    }
+    at = i;
+    return i - start < leastDigits ? NONE : value;
+  }
+
+  private boolean skip(char expected) {
+    boolean found = at < end && bytes[at] == expected;
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  private boolean skipSpaces() {
+    int start = at;
+    while (at < end && bytes[at] == ' ') {
+      at++;
+    }
+    return at > start;
+  }
+
+  private boolean skipWord(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (at + i == end || lower(at + i) != word.charAt(i)) {
+        return false;
+      }
+    }
+    at += word.length();
+    return true;
+  }
+
+  private int lower(int index) {
+    return bytes[index] | 0x20;
+  }
+
+  private boolean isDigit(int index) {
+    return index < end && bytes[index] >= '0' && bytes[index] <= '9';
+  }
+
+  private static boolean isDateMark(char c) {
+    return c == '-' || c == '/' || c == '.';
+  }
+}

@@ -1,0 +1,51 @@
+package dev.berth.input.value;
+
+import dev.berth.table.ColumnType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** What the numeric types share: reading the digits under the column's decimal mark. */
+abstract class NumberConverter extends Converter {
+  final NumberText number = new NumberText();
+
+  NumberConverter(ColumnType type, boolean strict, ColumnState state) {
+    super(type, strict, state);
+  }
+
+  /** Reads a cell into {@link #number}. */
+  final @Nullable Fault scan(Cell cell) {
+    DecimalMarks marks = state.marks;
+    boolean literal = cell.form == Cell.Form.LITERAL;
+    if (!number.scan(cell, !literal && marks.takesSecondReading())) {
+      return Fault.NOT_NUMBER;
+    }
+    if (strict && (number.codeLike || cell.form == Cell.Form.STRING)) {
+      return number.codeLike ? Fault.CODE : Fault.UNFORESEEN;
+    }
+    if (number.spelling != 0 && !literal) {
+      if (marks.excludes(number.spelling)) {
+        return Fault.DECIMAL_MARK;
+      }
+      marks.add(number.spelling);
+    }
+    return null;
+  }
+
+  /** The value with so many digits after the point; null if that takes rounding, unasked for. */
+  final @Nullable BigDecimal rescale(BigDecimal value, int scale) {
+    BigDecimal rounded = value.setScale(scale, RoundingMode.HALF_UP);
+    if (rounded.compareTo(value) != 0) {
+      if (!state.rules.round()) {
+        return null;
+      }
+      state.count(Remark.ROUNDED);
+    }
+    return rounded;
+  }
+
+  @Override
+  final Clues clues() {
+    return state.marks;
+  }
+}

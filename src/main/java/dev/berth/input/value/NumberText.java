@@ -1,0 +1,171 @@
+package dev.berth.input.value;
+
+import java.math.BigDecimal;
+
+/** Reads the digits of one number after another, allocating nothing for those of 18 or fewer. */
+final class NumberText {
+  /** More digits than this, written or implied by an exponent, would only cost time. */
+  static final int MAX_DIGITS = 4000;
+
+  static final int COMPACT_DIGITS = 18;
+  private static final int EXPONENT_CAP = 100_000_000;
+  private static final int NO_MARK = -1;
+  private static final int MALFORMED = -1;
+
+  boolean negative;
+
+  /** The digits as one number, which is right only where {@link #isCompact}. */
+  long magnitude;
+
+  /** Digits after the decimal mark, less the exponent. */
+  int scale;
+
+  /** Whether there is neither a decimal mark nor an exponent. */
+  boolean whole;
+
+  /** Whether there is a leading zero or plus. */
+  boolean codeLike;
+
+  /** One of the spellings of {@link DecimalMarks}; 0 without a point or comma. */
+  int spelling;
+
+  private byte[] bytes = new byte[0];
+  private int digitsStart;
+  private int digitsEnd;
+  private int digits;
+
+  /** Reads a cell; {@code decimalComma} decides a number such as 1,234 that has two readings. */
+  boolean scan(Cell cell, boolean decimalComma) {
+    byte[] text = cell.bytes;
+    int i = cell.firstVisible();
+    int to = cell.visibleEnd(i);
+    if (i == to) {
+      return false;
+    }
+    negative = text[i] == '-';
+    boolean plus = text[i] == '+';
+    int from = negative || plus ? ++i : i;
+    long value = 0;
+    int marks = 0;
+    int lastMark = NO_MARK;
+    for (; i < to; i++) {
+      int b = text[i];
+      if (b >= '0' && b <= '9') {
+        value = value * 10 + (b - '0');
+      } else if (b == '.' || b == ',') {
+        marks++;
+        lastMark = i;
+      } else {
+        break;
+      }
+    }
+    bytes = text;
+    digitsStart = from;
+    digitsEnd = i;
+    digits = i - from - marks;
+    magnitude = value;
+    if (digits == 0) {
+      return false;
+    }
+    codeLike = plus || (text[from] == '0' && from + 1 < i && isDigit(text[from + 1]));
+    spelling = marks == 0 ? 0 : marks == 1 ? oneMark(lastMark) : severalMarks(lastMark);
+    boolean fraction = marks > 0 && isDecimalMark(text[lastMark], decimalComma);
+    scale = fraction ? i - lastMark - 1 : 0;
+    whole = !fraction && i == to;
+    return spelling != MALFORMED && (i == to || scanExponent(i, to));
+  }
+
+  boolean isCompact() {
+    return digits <= COMPACT_DIGITS;
+  }
+
+  long unscaled() {
+    return negative ? -magnitude : magnitude;
+  }
+
+  boolean isEnormous() {
+    return digits > MAX_DIGITS || Math.abs(scale) > MAX_DIGITS;
+  }
+
+  BigDecimal toBigDecimal() {
+    return isCompact() ? BigDecimal.valueOf(unscaled(), scale) : new BigDecimal(standardText());
+  }
+
+  /** The number as the JDK's parsers read it. */
+  String standardText() {
+    StringBuilder text = new StringBuilder(digits + 8).append(negative ? "-" : "");
+    for (int i = digitsStart; i < digitsEnd; i++) {
+      if (isDigit(bytes[i])) {
+        text.append((char) bytes[i]);
+      }
+    }
+    return text.append('e').append(-scale).toString();
+  }
+
+  private int oneMark(int mark) {
+    boolean mayGroup = digitsEnd - mark == 4 && isFirstGroup(mark);
+    if (bytes[mark] == '.') {
+      return mayGroup ? DecimalMarks.POINT_OR_GROUP : DecimalMarks.POINT;
+    }
+    if (mark == digitsStart || mark == digitsEnd - 1) {
+      return MALFORMED;
+    }
+    return mayGroup ? DecimalMarks.COMMA_OR_GROUP : DecimalMarks.COMMA;
+  }
+
+  private int severalMarks(int lastMark) {
+    int first = digitsStart;
+    while (isDigit(bytes[first])) {
+      first++;
+    }
+    byte group = bytes[first];
+    int wholeEnd = bytes[lastMark] == group ? digitsEnd : lastMark;
+    if (!isFirstGroup(first) || (wholeEnd - first) % 4 != 0) {
+      return MALFORMED;
+    }
+    for (int i = first; i < wholeEnd; i++) {
+      if ((i - first) % 4 == 0 ? bytes[i] != group : !isDigit(bytes[i])) {
+        return MALFORMED;
+      }
+    }
+    if (group == ',') {
+      return DecimalMarks.GROUPED_POINT;
+    }
+    return wholeEnd == digitsEnd ? DecimalMarks.POINT_GROUPS : DecimalMarks.GROUPED_COMMA;
+  }
+
+  private boolean isFirstGroup(int mark) {
+    return mark > digitsStart && mark - digitsStart <= 3 && bytes[digitsStart] != '0';
+  }
+
+  private boolean isDecimalMark(byte lastMark, boolean decimalComma) {
+    return switch (spelling) {
+      case DecimalMarks.POINT_OR_GROUP -> !decimalComma;
+      case DecimalMarks.COMMA_OR_GROUP -> decimalComma;
+      case DecimalMarks.GROUPED_POINT -> lastMark == '.';
+      case DecimalMarks.POINT_GROUPS -> false;
+      default -> true;
+    };
+  }
+
+  private boolean scanExponent(int at, int to) {
+    if ((bytes[at] | 0x20) != 'e' || at + 1 == to) {
+      return false;
+    }
+    boolean down = bytes[at + 1] == '-';
+    int from = down || bytes[at + 1] == '+' ? at + 2 : at + 1;
+    int exponent = 0;
+    for (int i = from; i < to; i++) {
+      if (!isDigit(bytes[i])) {
+        return false;
+      }
+      exponent = Math.min(EXPONENT_CAP, exponent * 10 + (bytes[i] - '0'));
+    }
+    scale += down ? exponent : -exponent;
+    return from < to;
+  }
+
+  private static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+}

@@ -1,0 +1,45 @@
+package dev.berth.input.value;
+
+import dev.berth.table.ColumnType;
+import dev.berth.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Text is checked where it lies and passed on unchanged. */
+final class TextConverter extends Converter {
+
+  TextConverter(ColumnType type, boolean strict, ColumnState state) {
+    super(type, strict, state);
+  }
+
+  @Override
+  @Nullable Fault parse(Cell cell, Row row, int column) {
+    if (strict && cell.form == Cell.Form.NESTED) {
+      return Fault.UNFORESEEN;
+    }
+    Fault fault = check(cell);
+    if (fault != null) {
+      return fault;
+    }
+    int length = cell.end - cell.start;
+    if (length > type.max()
+        || (length > type.precision()
+            && Utf8.codePoints(cell.bytes, cell.start, cell.end) > type.precision())) {
+      return Fault.TOO_LONG;
+    }
+    row.setBytes(column, cell.bytes, cell.start, length);
+    return null;
+  }
+
+  /** What keeps a cell's bytes from being text in any database. */
+  static @Nullable Fault check(Cell cell) {
+    int stop = Utf8.endOfText(cell.bytes, cell.start, cell.end);
+    if (stop == cell.end) {
+      return null;
+    }
+    if (cell.bytes[stop] == 0) {
+      return Fault.NUL;
+    }
+    // A JSON row's own bytes are checked first, so only an escape can have led here.
+    return cell.form == Cell.Form.STRING ? Fault.LONE_SURROGATE : Fault.NOT_UTF8;
+  }
+}

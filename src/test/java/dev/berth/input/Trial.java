@@ -1,0 +1,141 @@
+package dev.berth.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.table.Row;
+import dev.berth.table.Table;
+import dev.berth.wire.Code;
+import dev.berth.wire.Options;
+import dev.berth.wire.Problem;
+import dev.berth.wire.Refusal;
+import dev.berth.wire.Reject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads a file as the load pipeline does, into lists. */
+final class Trial {
+  static final ReadLimits LIMITS = new ReadLimits(1L << 30, 16 << 20, 1000, 100);
+  private static final TestDatabase DATABASE = new TestDatabase();
+
+  private final Body body;
+  private Options options = Options.NONE;
+  private ReadLimits limits = LIMITS;
+  private Table table;
+  private String contentType;
+
+  /** What came of a load; {@code restarted} tells whether its first plan was outgrown. */
+  record Result(
+      Plan plan, List<List<String>> rows, List<Reject> rejects, Tally tally, boolean restarted) {
+
+    /** The columns as SQL would list them. */
+    String columns() {
+      return plan.columns().stream()
+          .map(column -> column.name() + " " + column.type().kind())
+          .collect(Collectors.joining(", "));
+    }
+
+    List<String> column(int index) {
+      return rows.stream().map(row -> row.get(index)).toList();
+    }
+
+    /** The rows, each with bars between its values. */
+    List<String> lines() {
+      return rows.stream().map(row -> String.join("|", row)).toList();
+    }
+
+    String notes() {
+      return String.join("\n", tally.notes());
+    }
+  }
+
+  private Trial(Body body) {
+    this.body = body;
+  }
+
+  static Trial of(String text) {
+    return of(text.getBytes(UTF_8));
+  }
+
+  static Trial of(byte[] bytes) {
+    return of(new BytesBody(bytes));
+  }
+
+  static Trial of(Body body) {
+    return new Trial(body);
+  }
+
+  Trial with(String query) {
+    return with(Options.parse(query));
+  }
+
+  Trial with(Options given) {
+    options = given;
+    return this;
+  }
+
+  Trial into(String definition) {
+    return into(DATABASE.table(definition));
+  }
+
+  Trial into(Table existing) {
+    table = existing;
+    return this;
+  }
+
+  Trial within(ReadLimits given) {
+    limits = given;
+    return this;
+  }
+
+  Trial sentAs(String type) {
+    contentType = type;
+    return this;
+  }
+
+  Reading open() {
+    return new Readers(limits, 128 << 20)
+        .open(body, ReadOptions.of(options, contentType), new Destination(table, DATABASE));
+  }
+
+  Result load() {
+    try (Reading reading = open()) {
+      try {
+        return copy(reading, false);
+      } catch (PlanOutgrown e) {
+        return copy(reading, true);
+      }
+    }
+  }
+
+  /** Asserts that the load is refused with a code, and with these words in the detail. */
+  Problem refused(Code code, String... mentions) {
+    Result result;
+    try {
+      result = load();
+    } catch (Refusal refusal) {
+      Problem problem = refusal.problem();
+      assertThat(refusal.code()).as(problem.detail()).isEqualTo(code);
+      Stream.of(mentions).forEach(words -> assertThat(problem.detail()).contains(words));
+      return problem;
+    }
+    throw new AssertionError("Loaded " + result.columns() + ": " + result.lines());
+  }
+
+  private static Result copy(Reading reading, boolean restarted) {
+    Plan plan = reading.plan();
+    List<List<String>> rows = new ArrayList<>();
+    List<Reject> rejects = new ArrayList<>();
+    Tally tally = reading.copyTo(row -> rows.add(texts(row, plan)), rejects::add);
+    return new Result(plan, rows, rejects, tally, restarted);
+  }
+
+  private static List<String> texts(Row row, Plan plan) {
+    return IntStream.range(0, row.width())
+        .mapToObj(i -> row.text(i, plan.columns().get(i).type().kind()))
+        .toList();
+  }
+}
