@@ -2,6 +2,7 @@ package dev.berth.input;
 
 import dev.berth.input.csv.CsvSource;
 import dev.berth.input.json.JsonSource;
+import dev.berth.input.parquet.ParquetSource;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Source;
 import dev.berth.input.source.Text;
@@ -131,7 +132,7 @@ public final class Reading implements AutoCloseable {
             case CSV -> new CsvSource(text, options.csv, binder, bounds);
             case TSV -> new CsvSource(text, options.csv.orDelimiter("\t"), binder, bounds);
             case JSON -> new JsonSource(text, bounds);
-            case PARQUET -> throw new Refusal(Code.UNSUPPORTED_FORMAT, "Parquet is not read yet.");
+            case PARQUET -> new ParquetSource(body, bounds);
           };
     }
     return source;

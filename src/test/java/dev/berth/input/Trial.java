@@ -24,6 +24,7 @@ final class Trial {
   private final Body body;
   private Options options = Options.NONE;
   private ReadLimits limits = LIMITS;
+  private long heapBytes = 128 << 20;
   private Table table;
   private String contentType;
 
@@ -91,13 +92,18 @@ final class Trial {
     return this;
   }
 
+  Trial withHeap(long bytes) {
+    heapBytes = bytes;
+    return this;
+  }
+
   Trial sentAs(String type) {
     contentType = type;
     return this;
   }
 
   Reading open() {
-    return new Readers(limits, 128 << 20)
+    return new Readers(limits, heapBytes)
         .open(body, ReadOptions.of(options, contentType), new Destination(table, DATABASE));
   }
 

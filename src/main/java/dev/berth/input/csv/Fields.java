@@ -92,9 +92,10 @@ final class Fields extends CsvCallbackHandler<Fields> {
     return RecordType.DATA;
   }
 
+  /** Always the same: a row of another width is for Berth to reject, and not for FastCSV. */
   @Override
   protected int getFieldCount() {
-    return count;
+    return 1;
   }
 
   @Override

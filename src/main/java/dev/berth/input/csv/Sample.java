@@ -2,6 +2,7 @@ package dev.berth.input.csv;
 
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
+import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,6 +89,15 @@ record Sample(
   long agreement() {
     int width = headerWidth();
     return width < 2 ? 0 : lines.stream().filter(line -> line.width() == width).count();
+  }
+
+  /** Whether most rows are split alike, or the first could not be read for its many fields. */
+  boolean suggestsColumns() {
+    int width = width();
+    long alike = lines.stream().filter(line -> line.width() == width).count();
+    return lines.isEmpty()
+        ? broken != null && broken.code() == Code.TOO_LARGE
+        : width > 1 && 2 * alike > lines.size();
   }
 
   private int usedWidth() {

@@ -49,7 +49,8 @@ final class Sniffer {
     }
     Sample best = Collections.max(samples, BY_FIT);
     if (best.agreement() == 0) {
-      return samples.get(0);
+      // Either there is one column, or a separator whose fault is better told than read as text.
+      return samples.stream().filter(Sample::suggestsColumns).findFirst().orElse(samples.get(0));
     }
     for (Sample rival : samples) {
       if (!rival.dialect().equals(best.dialect()) && rival.agreement() == best.agreement()) {

@@ -40,8 +40,6 @@ final class Tokeniser implements AutoCloseable {
             .fieldSeparator(dialect.undecodedSeparator())
             .quoteCharacter(dialect.quote())
             .trimWhitespacesAroundQuotes(dialect.spaced())
-            .allowExtraFields(true)
-            .allowMissingFields(true)
             .maxBufferSize((int) Math.min(Integer.MAX_VALUE, bounds.rowBytes() + 2L * READ_AHEAD))
             .build(fields, new UndecodedReader(text.open(), dialect, this::beforeRead));
     this.records = reader.iterator();

@@ -15,11 +15,17 @@ import dev.berth.input.value.JsonText;
 import dev.berth.input.value.Utf8;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a JSON file. Outside an array, reading goes on at the line after a broken one. */
 final class JsonRecords implements Records {
+  /** A parser hoards the keys that it meets, and counts its lines in an int. */
+  private static final int BYTES_PER_PARSER = 256 * 1024;
+
   private enum Place {
     START,
     BETWEEN_OBJECTS,
@@ -53,7 +59,7 @@ final class JsonRecords implements Records {
     this.members = new Members(keys, bounds);
     this.window = new Window(text.open(), bounds);
     try {
-      this.parser = JsonText.FACTORY.createParser(window);
+      this.parser = JsonText.newFactory().createParser(window);
     } catch (IOException e) {
       throw text.refusal(e);
     }
@@ -99,19 +105,23 @@ final class JsonRecords implements Records {
 
   @Override
   public String text() {
-    return new String(window.array(), window.indexOf(start), (int) (end - start), UTF_8);
+    return new String(window.array(), window.indexOf(start), (int) (end - start), UTF_8).strip();
   }
 
   @Override
   public void close() {
-    try (window) {
+    try {
       parser.close();
+      window.dispose();
     } catch (IOException e) {
       throw text.refusal(e);
     }
   }
 
   private boolean readRow() throws IOException {
+    if (end - origin > BYTES_PER_PARSER) {
+      restart(linesBefore + parser.currentLocation().getLineNr());
+    }
     JsonToken token = firstTokenOfRow();
     if (token == null) {
       return false;
@@ -186,11 +196,21 @@ final class JsonRecords implements Records {
     }
     end = endOfLine();
     place = Place.BETWEEN_OBJECTS;
-    origin = end;
-    linesBefore = line - 1;
+    restart(line);
+  }
+
+  /** Goes on with a new parser from the end of the last row, which is on this line. */
+  private void restart(long atLine) throws IOException {
+    byte[] lead = (place == Place.IN_ARRAY ? "[{}" : "").getBytes(UTF_8);
+    origin = end - lead.length;
+    linesBefore = atLine - 1;
     window.rewindTo(end);
     parser.close();
-    parser = JsonText.FACTORY.createParser(window);
+    InputStream rest = new SequenceInputStream(new ByteArrayInputStream(lead), window);
+    parser = JsonText.newFactory().createParser(rest);
+    for (int i = 0; i < lead.length; i++) {
+      parser.nextToken();
+    }
   }
 
   /** Jackson also blames the encoding for a sound character that stands outside any string. */

@@ -81,8 +81,8 @@ final class Window extends BulkStream {
     return count;
   }
 
-  @Override
-  public void close() throws IOException {
+  /** Ends the pass. It is not {@code close}, which streams call on reaching the end of the file. */
+  void dispose() throws IOException {
     try (claim) {
       in.close();
     }

@@ -71,6 +71,23 @@ public final class Cell {
     return form == Form.NULL || (isText() && firstVisible() == end);
   }
 
+  /** The bytes of the value's text; none for a null or a typed value. */
+  public int size() {
+    return form == Form.NULL || form == Form.TYPED ? 0 : end - start;
+  }
+
+  /** Whether the value's text is JSON without being put in quotes. */
+  public boolean isJsonAsWritten() {
+    if (form != Form.TYPED) {
+      return form == Form.NESTED || form == Form.LITERAL;
+    }
+    return switch (kind) {
+      case BOOLEAN, BIGINT, DECIMAL -> true;
+      case REAL, DOUBLE -> Double.isFinite(typed().getDouble(0));
+      default -> false;
+    };
+  }
+
   public boolean isValidUtf8() {
     return form == Form.NULL || form == Form.TYPED || Utf8.isValid(bytes, start, end);
   }

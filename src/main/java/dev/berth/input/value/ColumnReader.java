@@ -191,6 +191,9 @@ public final class ColumnReader {
   }
 
   private boolean isNullByOption(Cell cell) {
+    if (cell.form == Cell.Form.TYPED) {
+      return nulls.length > 0 && state.rules.nulls().contains(cell.text());
+    }
     if (!cell.isText() && cell.form != Cell.Form.LITERAL) {
       return false;
     }

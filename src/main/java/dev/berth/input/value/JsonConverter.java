@@ -2,6 +2,7 @@ package dev.berth.input.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.berth.table.ColumnType;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON is passed on as written, once it is sure that a database would keep all of it. */
 final class JsonConverter extends Converter {
+  private static final int BYTES_PER_FACTORY = 64 * 1024;
+
+  private final KeyStack keys = new KeyStack();
+  private JsonFactory factory = JsonText.newFactory();
+  private long parsed;
   private final NumberText number = new NumberText();
   private final Cell token = new Cell();
 
@@ -33,10 +39,17 @@ final class JsonConverter extends Converter {
 
   @Override
   @Nullable Fault adopt(Cell cell, Row row, int column) {
-    return switch (cell.kind) {
-      case BOOLEAN, BIGINT, DECIMAL, REAL, DOUBLE -> super.adopt(cell, row, column);
-      default -> storeString(cell, row, column);
-    };
+    return cell.isJsonAsWritten() ? super.adopt(cell, row, column) : storeString(cell, row, column);
+  }
+
+  JsonParser parser(Cell cell) throws IOException {
+    JsonParser parser = factory.createParser(cell.bytes, cell.start, cell.size());
+    parsed += cell.size();
+    if (parsed > BYTES_PER_FACTORY) {
+      factory = JsonText.newFactory();
+      parsed = 0;
+    }
+    return parser;
   }
 
   private @Nullable Fault storeString(Cell cell, Row row, int column) {
@@ -50,8 +63,7 @@ final class JsonConverter extends Converter {
   }
 
   private @Nullable Fault validate(Cell cell) {
-    try (JsonParser parser = JsonText.parser(cell)) {
-      parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+    try (JsonParser parser = parser(cell)) {
       int depth = 0;
       do {
         JsonToken next = parser.nextToken();
@@ -69,10 +81,20 @@ final class JsonConverter extends Converter {
       return parser.nextToken() == null ? null : Fault.NOT_JSON;
     } catch (IOException e) {
       return Fault.NOT_JSON;
+    } finally {
+      keys.clear();
     }
   }
 
   private boolean isStorable(JsonToken next, JsonParser parser) throws IOException {
+    if (next == JsonToken.END_OBJECT) {
+      return keys.closeIfDistinct();
+    }
+    if (next == JsonToken.START_OBJECT) {
+      keys.open();
+    } else if (next == JsonToken.FIELD_NAME) {
+      keys.add(parser.currentName());
+    }
     if (next == JsonToken.VALUE_STRING || next == JsonToken.FIELD_NAME) {
       return isWholeText(
           parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());

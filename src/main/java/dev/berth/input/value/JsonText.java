@@ -1,16 +1,14 @@
 package dev.berth.input.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.io.IOException;
 
 /** How Berth parses JSON, wherever it meets it. */
 public final class JsonText {
   /** Lengths and depths are unbounded here, because the callers hold them to Berth's limits. */
-  public static final JsonFactory FACTORY =
+  private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -25,14 +23,18 @@ public final class JsonText {
 
   private JsonText() {}
 
+  /**
+   * A new factory. One remembers every key that its parsers have met, and nested objects may each
+   * have keys of their own, so none is kept for more than a bounded amount of text.
+   */
+  public static JsonFactory newFactory() {
+    return FACTORY.copy();
+  }
+
   /** Text as a JSON string, in its quotes. */
   public static String quote(String text) {
     StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
     JsonStringEncoder.getInstance().quoteAsString(text, quoted);
     return quoted.append('"').toString();
-  }
-
-  static JsonParser parser(Cell cell) throws IOException {
-    return FACTORY.createParser(cell.bytes, cell.start, cell.end - cell.start);
   }
 }

@@ -45,7 +45,7 @@ final class OtherConverter extends Converter {
 
   private String arrayLiteral(Cell cell) {
     StringBuilder literal = new StringBuilder();
-    try (JsonParser parser = JsonText.parser(cell)) {
+    try (JsonParser parser = json.parser(cell)) {
       JsonToken previous = JsonToken.START_ARRAY;
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         if (previous != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {

@@ -1,0 +1,50 @@
+package dev.berth.input.parquet;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+
+/**
+ * A field of the schema, with the levels that place its values.
+ *
+ * @param definition the level from which the field is present
+ * @param repetition the level at which it repeats, if it does
+ * @param firstLeaf the first of the columns under it
+ * @param endLeaf the column after its last
+ */
+record Node(
+    Type type, int definition, int repetition, int firstLeaf, int endLeaf, List<Node> children) {
+
+  /** The schema's top-level fields. */
+  static List<Node> fieldsOf(MessageType schema) throws Damage {
+    return childrenOf(schema, 0, 0, 0);
+  }
+
+  boolean isRepeated() {
+    return type.isRepetition(Type.Repetition.REPEATED);
+  }
+
+  /** Whether the field is one plain value, and not one to be assembled as JSON. */
+  boolean flat() {
+    return type.isPrimitive() && !isRepeated();
+  }
+
+  private static List<Node> childrenOf(GroupType group, int definition, int repetition, int leaf)
+      throws Damage {
+    List<Node> children = new ArrayList<>();
+    int first = leaf;
+    for (Type type : group.getFields()) {
+      int defined = definition + (type.isRepetition(Type.Repetition.REQUIRED) ? 0 : 1);
+      int repeated = repetition + (type.isRepetition(Type.Repetition.REPEATED) ? 1 : 0);
+      List<Node> below =
+          type.isPrimitive() ? List.of() : childrenOf(type.asGroupType(), defined, repeated, first);
+      Damage.unless(type.isPrimitive() || !below.isEmpty(), "has a group without fields");
+      int end = below.isEmpty() ? first + 1 : below.get(below.size() - 1).endLeaf();
+      children.add(new Node(type, defined, repeated, first, end, below));
+      first = end;
+    }
+    return children;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.berth.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.table.Column;
+import dev.berth.table.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InferenceTest {
+  private static final int BEYOND_THE_SAMPLE = 1100;
+
+  private static Trial column(List<String> values) {
+    return Trial.of(
+        values.stream()
+            .map(value -> "1;" + value + "\n")
+            .collect(Collectors.joining("", "id;v\n", "")));
+  }
+
+  private static List<String> late(String usual, String... last) {
+    return Stream.concat(Collections.nCopies(BEYOND_THE_SAMPLE, usual).stream(), Stream.of(last))
+        .toList();
+  }
+
+  private static Kind kindOf(Trial.Result result) {
+    return result.plan().columns().get(1).type().kind();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          TRUE & f & NA                       | BOOLEAN
+          yes & no                            | TEXT
+          0 & 1 & -5                          | BIGINT
+          1 & 12.0                            | DECIMAL
+          1 & 1e3                             | DECIMAL
+          1 & +2                              | TEXT
+          1 & 00.5                            | TEXT
+          1 & NaN                             | TEXT
+          1 & 1e999999999                     | TEXT
+          1 & true                            | TEXT
+          1,234 & 1,234,567                   | BIGINT
+          1,234 & 5                           | TEXT
+          1.234 & 1.234,5                     | DECIMAL
+          1.234 & 1,5                         | TEXT
+          1.5 & 1,5                           | TEXT
+          10.100.200 & 5                      | TEXT
+          20270131 & 20270201                 | BIGINT
+          2027-01-31 & 31 Jan 2027            | DATE
+          03/04/2027 & 25/04/2027             | DATE
+          03/04/2027 & 05/06/2027             | TEXT
+          25/04/2027 & 04/25/2027             | TEXT
+          2027-01-31 & 2027-01-31 00:00       | TIMESTAMP
+          2027-01-31 & 2027-01-31T10:00Z      | TIMESTAMPTZ
+          2027-01-31T10:00:00.123456789       | TEXT
+          10:00 & 9:30:15                     | TIME
+          10:00 & 2027-01-31                  | TEXT
+          01234567-89ab-cdef-0123-456789abcdef | UUID
+          NA & NULL                           | TEXT
+          """)
+  void narrowestTypeHoldsEveryValueInEitherOrder(String values, Kind kind) {
+    List<String> list = new ArrayList<>(List.of(values.split(" & ")));
+    assertThat(kindOf(column(list).load())).isEqualTo(kind);
+    Collections.reverse(list);
+    assertThat(kindOf(column(list).load())).isEqualTo(kind);
+  }
+
+  @Test
+  void lateValuesGiveWhatEarlyOnesWould() {
+    List<String> values =
+        List.of(
+            "",
+            "NA",
+            "\"\"",
+            "7",
+            "007",
+            "1.5",
+            "1.234",
+            "1,234",
+            "1,5",
+            "1.234,5",
+            "1,234.5",
+            "x",
+            "t",
+            "2027-01-31",
+            "03/04/2027",
+            "25/04/2027",
+            "04/25/2027",
+            "2027-01-31 10:00",
+            "2027-01-31T10:00Z");
+    Random random = new Random(1);
+    for (String usual : values) {
+      for (String second : values) {
+        String third = values.get(random.nextInt(values.size()));
+        Trial.Result early = column(List.of(usual, second, third)).load();
+
+        Trial.Result late = column(late(usual, second, third)).load();
+
+        assertThat(late.plan()).as("%s, %s, %s", usual, second, third).isEqualTo(early.plan());
+        assertThat(late.rows().subList(BEYOND_THE_SAMPLE - 1, BEYOND_THE_SAMPLE + 2))
+            .isEqualTo(early.rows());
+      }
+    }
+  }
+
+  @Test
+  void onlyAChangeOfPlanRestartsTheLoad() {
+    assertThat(column(late("1.5", "2", "NA")).load().restarted()).isFalse();
+    assertThat(column(late("", "words")).load().restarted()).isFalse();
+    assertThat(column(late("03/04/2027", "25/04/2027")).load().restarted()).isFalse();
+    assertThat(column(late("", "5")).load().restarted()).isTrue();
+  }
+
+  @Test
+  void lateEvidenceRereadsAnExistingColumn() {
+    Trial.Result result = column(late("1.234", "1.234,5")).into("id int, v decimal").load();
+
+    assertThat(result.column(1)).startsWith("1234").endsWith("1234.5");
+    assertThat(result.notes()).contains("decimal=comma");
+  }
+
+  @Test
+  void lateValueKeepsANamelessLastColumn() {
+    String file = "a,\n" + "1,\n".repeat(BEYOND_THE_SAMPLE) + "2,x\n";
+
+    assertThat(Trial.of(file).load().columns()).isEqualTo("a bigint, column_2 text");
+  }
+
+  @Test
+  void notesSayWhyAColumnIsText() {
+    assertThat(column(List.of("1", "2", "x")).load().notes()).contains("'x' on line 4");
+    assertThat(column(List.of("x", "1", "2")).load().notes()).contains("'x' on line 2");
+    assertThat(column(List.of("03/04/2027")).load().notes()).contains("date_order");
+    assertThat(column(List.of("a", "b", "3")).load().notes()).isEmpty();
+  }
+
+  @Test
+  void typesOptionOverridesInference() {
+    Trial.Result result =
+        Trial.of("Zip Code,n,x\n1,2,3\n")
+            .with("types=*:text,zip_code:double&types=N:decimal")
+            .load();
+
+    assertThat(result.columns()).isEqualTo("zip_code double, n decimal, x text");
+  }
+
+  @Test
+  void dateFormatMakesANewColumnTemporal() {
+    Trial.Result result =
+        column(List.of("Jan 31, 27 10:00 +0100")).with("date_format=v:MMM d, yy HH:mm Z").load();
+
+    assertThat(result.column(1)).containsExactly("2027-01-31T09:00:00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "int, 5, 3000000000, BIGINT",
+    "int, 5, 0.5, DECIMAL",
+    "int, 5, x, TEXT",
+    "date, 2027-01-31, 2027-01-31 10:00, TIMESTAMP",
+    "varchar(2), ab, abc, TEXT",
+    "'numeric(4,2)', 1, 0.125, DECIMAL"
+  })
+  void widenedPlanIsFinal(String type, String usual, String outlier, Kind kind) {
+    Trial.Result result =
+        column(late(usual, outlier)).with("widen").into("id int, v " + type).load();
+
+    assertThat(result.plan().widened())
+        .extracting(Column::type)
+        .containsExactly(new TestDatabase().typeOf(kind));
+    assertThat(result.rows()).hasSize(BEYOND_THE_SAMPLE + 1);
+  }
+}

@@ -1,0 +1,230 @@
+package dev.berth.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.wire.Code;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ParquetTest {
+  private static final String NESTED =
+      """
+      required int32 id;
+      optional group tags (LIST) { repeated group list { optional binary element (STRING); } }
+      optional group sizes (MAP) {
+        repeated group key_value { required int32 key; optional group value { optional double x; } }
+      }
+      repeated int32 old;
+      """;
+
+  @TempDir Path folder;
+
+  private byte[] write(
+      String fields,
+      int rows,
+      UnaryOperator<ExampleParquetWriter.Builder> settings,
+      ObjIntConsumer<Group> filler)
+      throws IOException {
+    MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
+    Path file = folder.resolve("file.parquet");
+    try (ParquetWriter<Group> out =
+        settings.apply(SampleFiles.parquetWriter(file, schema)).build()) {
+      for (int i = 0; i < rows; i++) {
+        Group row = new SimpleGroup(schema);
+        filler.accept(row, i);
+        out.write(row);
+      }
+    }
+    return Files.readAllBytes(file);
+  }
+
+  private byte[] oneRow(String fields, Consumer<Group> filler) throws IOException {
+    return write(fields, 1, settings -> settings, (row, i) -> filler.accept(row));
+  }
+
+  private static void fillNested(Group row, int i) {
+    row.add("id", i);
+    if (i % 3 == 1) {
+      row.addGroup("tags");
+      row.addGroup("sizes");
+    } else if (i % 3 == 2) {
+      Group tags = row.addGroup("tags");
+      tags.addGroup("list").add("element", "a\"" + i);
+      tags.addGroup("list");
+      Group sizes = row.addGroup("sizes");
+      sizes.addGroup("key_value").append("key", 1).addGroup("value").add("x", 0.5);
+      sizes.addGroup("key_value").append("key", 2);
+      row.append("old", 7).append("old", 8);
+    }
+  }
+
+  private static String nestedLine(int i) {
+    return i
+        + switch (i % 3) {
+          case 0 -> "|null|null|[]";
+          case 1 -> "|[]|{}|[]";
+          default -> "|[\"a\\\"" + i + "\",null]|{\"1\":{\"x\":0.5},\"2\":null}|[7,8]";
+        };
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4", "LZ4_RAW"})
+  void nestedValuesBecomeJsonAcrossPagesAndRowGroups(CompressionCodecName codec)
+      throws IOException {
+    for (WriterVersion version : WriterVersion.values()) {
+      byte[] file =
+          write(
+              NESTED,
+              500,
+              settings ->
+                  settings
+                      .withCompressionCodec(codec)
+                      .withWriterVersion(version)
+                      .withPageRowCountLimit(40)
+                      .withRowGroupRowCountLimit(200),
+              ParquetTest::fillNested);
+
+      Trial.Result result = Trial.of(file).load();
+
+      assertThat(result.columns()).isEqualTo("id bigint, tags json, sizes json, old json");
+      assertThat(result.lines())
+          .isEqualTo(IntStream.range(0, 500).mapToObj(ParquetTest::nestedLine).toList());
+    }
+  }
+
+  @Test
+  void keepsItsOwnTypes() throws IOException {
+    byte[] file =
+        oneRow(
+            """
+            required binary code (STRING); required int32 u (INTEGER(32,false));
+            required int64 big (INTEGER(64,false)); required int32 price (DECIMAL(5,2));
+            required float f; required int96 legacy; required int32 t (TIME(MILLIS,true));
+            required binary raw; required fixed_len_byte_array(2) half (FLOAT16);
+            """,
+            row ->
+                row.append("code", "12")
+                    .append("u", -1)
+                    .append("big", -1L)
+                    .append("price", -150)
+                    .append("f", 0.5f)
+                    .append("legacy", new NanoTime(2_440_589, 1000))
+                    .append("t", 1500)
+                    .append("raw", "A")
+                    .append("half", Binary.fromConstantByteArray(new byte[] {0, (byte) 0xBE})));
+
+    Trial.Result result = Trial.of(file).load();
+
+    assertThat(result.columns())
+        .isEqualTo(
+            "code text, u bigint, big decimal, price decimal, f double, legacy timestamp, t time, raw binary, half double");
+    assertThat(result.lines())
+        .containsExactly(
+            "12|4294967295|18446744073709551615|-1.50|0.5|1970-01-02T00:00:00.000001|00:00:01.5|\\x41|-1.5");
+  }
+
+  @Test
+  void nanosecondsThatTheDatabaseLacksAreKeptAsTextOrRoundedOnRequest() throws IOException {
+    Trial trial =
+        Trial.of(oneRow("required int64 at (TIMESTAMP(NANOS,true));", row -> row.add(0, -1L)));
+
+    assertThat(trial.load().lines()).containsExactly("1969-12-31T23:59:59.999999999Z");
+    assertThat(trial.with("round=true").load().lines()).containsExactly("1970-01-01T00:00:00Z");
+  }
+
+  @Test
+  void anyValueGoesWhereItFits() throws IOException {
+    byte[] file =
+        oneRow(
+            "required int64 a; required int64 b; required double c; required binary d (STRING); required int32 e (DATE);",
+            row ->
+                row.append("a", 7L)
+                    .append("b", 7L)
+                    .append("c", 0.1)
+                    .append("d", "31 Jan 2027")
+                    .append("e", 1));
+
+    assertThat(
+            Trial.of(file)
+                .into("a text, b numeric(3,2), c numeric(3,2), d date, e timestamp")
+                .load()
+                .lines())
+        .containsExactly("7|7|0.1|2027-01-31|1970-01-02T00:00:00");
+  }
+
+  @Test
+  void rejectHasTheRowsNumberAndValues() throws IOException {
+    byte[] file =
+        write("required double n;", 3, settings -> settings, (row, i) -> row.add(0, i / 2.0));
+
+    assertThat(Trial.of(file).with("max_rejects=1").into("n int").load().rejects())
+        .extracting(reject -> reject.line() + " " + reject.text())
+        .containsExactly("2 {\"n\":0.5}");
+  }
+
+  @Test
+  void rowGroupMayBeLargerThanTheHeapButAPageMayNot() throws IOException {
+    ObjIntConsumer<Group> filler = (row, i) -> row.add(0, i + "x".repeat(1000));
+    UnaryOperator<ExampleParquetWriter.Builder> plain =
+        settings -> settings.withDictionaryEncoding(false);
+    String field = "required binary s (STRING);";
+    byte[] smallPages =
+        write(field, 5000, settings -> plain.apply(settings).withPageSize(100_000), filler);
+    byte[] onePage =
+        write(field, 5000, settings -> plain.apply(settings).withPageSize(9_000_000), filler);
+
+    assertThat(Trial.of(smallPages).withHeap(2 << 20).load().rows()).hasSize(5000);
+    Trial.of(onePage).withHeap(2 << 20).refused(Code.TOO_LARGE, "smaller pages");
+  }
+
+  @Test
+  void fileCutShortOrWrappedIsRefused() throws IOException {
+    byte[] file = oneRow("required int32 n;", row -> row.add(0, 1));
+
+    Trial.of(Arrays.copyOf(file, file.length - 1)).refused(Code.MALFORMED_INPUT, "cut short");
+    Trial.of(SampleCodecs.gzip(file)).refused(Code.UNSUPPORTED_FORMAT, "Parquet");
+  }
+
+  @ParameterizedTest
+  @EnumSource(WriterVersion.class)
+  void damageThatNoChecksumCatchesIsStillOnlyRefused(WriterVersion version) throws IOException {
+    byte[] file =
+        write(
+            NESTED,
+            200,
+            settings ->
+                settings
+                    .withCompressionCodec(CompressionCodecName.UNCOMPRESSED)
+                    .withWriterVersion(version)
+                    .withPageWriteChecksumEnabled(false),
+            ParquetTest::fillNested);
+    Random random = new Random(1);
+
+    assertThat(
+            IntStream.range(0, 1500)
+                .filter(i -> Mutations.isRefused(Trial.of(Mutations.of(file, random))))
+                .count())
+        .isGreaterThan(500);
+  }
+}

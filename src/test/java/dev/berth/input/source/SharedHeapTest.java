@@ -1,0 +1,42 @@
+package dev.berth.input.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class SharedHeapTest {
+  private static final long MIB = 1 << 20;
+
+  private final SharedHeap heap = new SharedHeap(40 * MIB, Duration.ZERO);
+
+  @Test
+  void oneLargeClaimAtATimeLeavesRoomForModestOnes() {
+    try (SharedHeap.Claim large = heap.claim();
+        SharedHeap.Claim other = heap.claim()) {
+      large.cover(30 * MIB);
+      other.cover(10 * MIB);
+
+      assertThatThrownBy(() -> other.cover(20 * MIB))
+          .isInstanceOfSatisfying(
+              Refusal.class, e -> assertThat(e.code()).isEqualTo(Code.OVERLOADED));
+    }
+  }
+
+  @Test
+  void closedClaimsGiveEverythingBack() {
+    for (int round = 0; round < 3; round++) {
+      try (SharedHeap.Claim large = heap.claim();
+          SharedHeap.Claim modest = heap.claim()) {
+        large.cover(8 * MIB);
+        large.cover(30 * MIB);
+
+        assertThatCode(() -> modest.cover(10 * MIB)).doesNotThrowAnyException();
+      }
+    }
+  }
+}
