@@ -16,6 +16,7 @@ import dev.berth.wire.Reject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a file that converts its rows by a plan. */
@@ -65,6 +66,8 @@ final class Pass {
           rejects.accept(reject(refusal, records));
         }
       }
+    } finally {
+      Stream.of(readers).forEach(ColumnReader::endPass);
     }
     List<String> notes = new ArrayList<>(layout.notes());
     layout.loaded().forEach(field -> field.reader().addNotes(field.binding().name(), notes));

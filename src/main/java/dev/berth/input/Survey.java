@@ -48,6 +48,7 @@ final class Survey {
   private static Survey run(Source source, Binder binder, long maxRejects, boolean whole) {
     Survey survey = new Survey(source, binder, maxRejects);
     survey.read(whole);
+    survey.fields.forEach(field -> field.reader().endPass());
     // A late key took an earlier one's column, so what was learnt about that one is void.
     return survey.rebound ? run(source, binder, maxRejects, true) : survey;
   }

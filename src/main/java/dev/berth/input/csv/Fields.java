@@ -22,6 +22,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
   private byte[] buffer = new byte[1024];
   private int used;
 
+  final Chunk chunk = new Chunk();
   Cell[] cells = new Cell[0];
   int count;
   long line;
@@ -53,12 +54,25 @@ final class Fields extends CsvCallbackHandler<Fields> {
 
   @Override
   protected void addField(char[] chars, int offset, int size, boolean quoted) {
+    length += size + 1;
+    int start = chunk.indexOf(chars, offset);
+    if (start < 0 || (quoted && !chunk.endsQuote(start + size, dialect.quote()))) {
+      addCopy(chars, offset, size, quoted);
+    } else if (size == 0 && !quoted) {
+      nextCell().setNull();
+    } else {
+      nextCell()
+          .set(quoted ? Cell.Form.QUOTED : Cell.Form.BARE, chunk.bytes(), start, start + size);
+    }
+  }
+
+  /** Adds a field that the file does not hold in one piece as it is. */
+  private void addCopy(char[] chars, int offset, int size, boolean quoted) {
     if (size > 0 && chars[offset + size - 1] == UndecodedReader.END) {
       last = true;
       unclosed = quoted;
       return;
     }
-    length += size + 1;
     if (length > bounds.rowBytes()) {
       throw bounds.rowTooLong(line);
     }
@@ -115,16 +129,20 @@ final class Fields extends CsvCallbackHandler<Fields> {
 
   private Cell nextCell() {
     if (count == cells.length) {
-      // One more than the limit, for the empty field after a last separator.
-      if (count > bounds.columns()) {
-        throw bounds.tooManyColumns(line);
-      }
-      cells = Arrays.copyOf(cells, Math.min(bounds.columns() + 1, Math.max(16, 2 * count)));
-      for (int i = count; i < cells.length; i++) {
-        cells[i] = new Cell();
-      }
+      addCells();
     }
     return cells[count++];
+  }
+
+  private void addCells() {
+    // One more than the limit, for the empty field after a last separator.
+    if (count > bounds.columns()) {
+      throw bounds.tooManyColumns(line);
+    }
+    cells = Arrays.copyOf(cells, Math.min(bounds.columns() + 1, Math.max(16, 2 * count)));
+    for (int i = count; i < cells.length; i++) {
+      cells[i] = new Cell();
+    }
   }
 
   private void copy(char[] chars, int offset, int size) {

@@ -41,7 +41,8 @@ final class Tokeniser implements AutoCloseable {
             .quoteCharacter(dialect.quote())
             .trimWhitespacesAroundQuotes(dialect.spaced())
             .maxBufferSize((int) Math.min(Integer.MAX_VALUE, bounds.rowBytes() + 2L * READ_AHEAD))
-            .build(fields, new UndecodedReader(text.open(), dialect, this::beforeRead));
+            .build(
+                fields, new UndecodedReader(text.open(), dialect, fields.chunk, this::beforeRead));
     this.records = reader.iterator();
   }
 
@@ -56,6 +57,9 @@ final class Tokeniser implements AutoCloseable {
     }
     if (fields.unclosed) {
       throw badQuote("opens a quote that is never closed");
+    }
+    if (fields.length > bounds.rowBytes()) {
+      throw bounds.rowTooLong(fields.line);
     }
     return !fields.last;
   }

@@ -19,12 +19,14 @@ import java.util.function.LongConsumer;
 final class UndecodedReader extends Reader {
   static final char END = '\uFFFF';
   private static final int ESCAPED = 0x100;
+  private static final int CHUNK_BYTES = 8192;
 
   private final InputStream in;
   private final Dialect dialect;
   private final LongConsumer beforeRead;
+  private final Chunk chunk;
   private final CharsetDecoder widener = ISO_8859_1.newDecoder();
-  private final ByteBuffer bytes = ByteBuffer.allocate(8192).limit(0);
+  private ByteBuffer bytes = ByteBuffer.allocate(0);
   private final CharBuffer ending = CharBuffer.wrap("\n" + END);
   private long linesToSkip;
   private boolean afterReturn;
@@ -33,7 +35,8 @@ final class UndecodedReader extends Reader {
   /**
    * Tells {@code beforeRead} how many characters it has delivered, each time it is asked for more.
    */
-  UndecodedReader(InputStream in, Dialect dialect, LongConsumer beforeRead) {
+  UndecodedReader(InputStream in, Dialect dialect, Chunk chunk, LongConsumer beforeRead) {
+    this.chunk = chunk;
     this.in = in;
     this.dialect = dialect;
     this.beforeRead = beforeRead;
@@ -43,12 +46,14 @@ final class UndecodedReader extends Reader {
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
     beforeRead.accept(delivered);
+    chunk.clear();
     skipLines();
     CharBuffer out = CharBuffer.wrap(into, offset, length);
     if (!hasBytes()) {
       return ending.hasRemaining() ? deliverEnding(into, offset, length) : -1;
     }
     if (dialect.escape() == CsvOptions.NONE) {
+      chunk.set(into, offset, bytes.array(), bytes.position());
       widener.decode(bytes, out, false);
     } else {
       unescape(out);
@@ -97,8 +102,9 @@ final class UndecodedReader extends Reader {
 
   private boolean hasBytes() throws IOException {
     if (!bytes.hasRemaining()) {
-      int count = in.read(bytes.array(), 0, bytes.capacity());
-      bytes.limit(Math.max(0, count)).position(0);
+      // A new array, since cells of the row being read may refer to the last one.
+      byte[] next = new byte[CHUNK_BYTES + Long.BYTES];
+      bytes = ByteBuffer.wrap(next, 0, Math.max(0, in.read(next, 0, CHUNK_BYTES)));
     }
     return bytes.hasRemaining();
   }

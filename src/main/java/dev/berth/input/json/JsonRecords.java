@@ -56,8 +56,8 @@ final class JsonRecords implements Records {
     this.text = text;
     this.keys = keys;
     this.bounds = bounds;
-    this.members = new Members(keys, bounds);
     this.window = new Window(text.open(), bounds);
+    this.members = new Members(keys, bounds, window);
     try {
       this.parser = JsonText.newFactory().createParser(window);
     } catch (IOException e) {
@@ -132,7 +132,7 @@ final class JsonRecords implements Records {
       throw malformed("follows the end of the array. Send one array, or one object a line.");
     }
     if (token == JsonToken.START_OBJECT) {
-      members.read(parser, window, origin, line);
+      members.read(parser, origin, line);
     } else if (token == JsonToken.START_ARRAY) {
       Members.skipNested(parser, bounds, line);
     } else {

@@ -1,5 +1,6 @@
 package dev.berth.input.json;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 final class Keys {
   private final List<String> names = new ArrayList<>();
   private final List<String> view = Collections.unmodifiableList(names);
+  private final List<SerializedString> serialized = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
 
   List<String> names() {
@@ -20,24 +22,28 @@ final class Keys {
     return names.size();
   }
 
-  /** A key's number, given to it now if it is new. Most files repeat one order, hence the guess. */
-  int indexOf(String name, int guess) {
-    if (guess < names.size() && names.get(guess).equals(name)) {
-      return guess;
-    }
+  /** A key in the form that Jackson compares with the file's bytes. */
+  SerializedString serialized(int index) {
+    return serialized.get(index);
+  }
+
+  /** A key's number, given to it now if it is new. */
+  int indexOf(String name) {
     Integer known = indexes.get(name);
     if (known != null) {
       return known;
     }
     indexes.put(name, names.size());
     names.add(name);
+    serialized.add(new SerializedString(name));
     return names.size() - 1;
   }
 
   /** Forgets the keys that a broken row brought. */
   void truncate(int size) {
-    while (names.size() > size) {
-      indexes.remove(names.remove(names.size() - 1));
+    for (int last = names.size() - 1; last >= size; last--) {
+      indexes.remove(names.remove(last));
+      serialized.remove(last);
     }
   }
 }

@@ -10,16 +10,19 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one object's members from the parser into cells, one for each key of the file. */
+/**
+ * Takes one object's members from the parser into cells, one for each key of the file. Jackson only
+ * checks strings and nested values: their cells refer to the file's own bytes.
+ */
 final class Members {
   /** No database has names near this long, and a thousand of them are held for the whole load. */
   private static final int MAX_KEY_LENGTH = 1024;
 
   private final Keys keys;
   private final Bounds bounds;
-  private byte[] buffer = new byte[1024];
-  private int used;
-  private long[] filledInRow = new long[0];
+  private final Window window;
+  private final Literals literals = new Literals();
+  private Member[] members = new Member[0];
   private long row;
 
   Cell[] cells = new Cell[0];
@@ -27,51 +30,53 @@ final class Members {
   /** A key that the object has twice, if there is one. */
   @Nullable String repeatedKey;
 
-  Members(Keys keys, Bounds bounds) {
+  /** Where a key's value lies in the file, as of the last row that had the key. */
+  private static final class Member {
+    long row;
+    Cell.Form form = Cell.Form.NULL;
+    long start;
+    long end;
+  }
+
+  Members(Keys keys, Bounds bounds, Window window) {
     this.keys = keys;
     this.bounds = bounds;
+    this.window = window;
     makeRoom(keys.size());
   }
 
   /** Reads to the end of the object just begun; {@code origin} is the parser's file position. */
-  void read(JsonParser parser, Window window, long origin, long line) throws IOException {
+  void read(JsonParser parser, long origin, long line) throws IOException {
     row++;
-    used = 0;
+    literals.clear();
     repeatedKey = null;
-    int index = -1;
-    int filled = 0;
-    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      index = keys.indexOf(key, index + 1);
-      if (index >= bounds.columns() || key.length() > MAX_KEY_LENGTH) {
-        throw index >= bounds.columns() ? bounds.tooManyColumns(line) : keyTooLong(key, line);
+    for (int index = nextKey(parser, 0, line);
+        index >= 0;
+        index = nextKey(parser, index + 1, line)) {
+      Member member = members[index];
+      if (member.row == row) {
+        repeatedKey = parser.currentName();
       }
-      makeRoom(index + 1);
-      if (filledInRow[index] == row) {
-        repeatedKey = key;
-      }
-      filledInRow[index] = row;
-      filled++;
-      Cell cell = cells[index];
+      member.row = row;
       switch (parser.nextToken()) {
-        case VALUE_NULL -> cell.setNull();
-        case VALUE_STRING -> encode(parser, cell, Cell.Form.STRING);
-        case START_OBJECT, START_ARRAY -> {
-          long start = origin + parser.currentTokenLocation().getByteOffset();
-          skipNested(parser, bounds, line);
-          int length = (int) (origin + parser.currentLocation().getByteOffset() - start);
-          reserve(length);
-          System.arraycopy(window.array(), window.indexOf(start), buffer, used, length);
-          cell.set(Cell.Form.NESTED, buffer, used, used + length);
-          used += length;
+        case VALUE_NULL -> member.form = Cell.Form.NULL;
+        case VALUE_STRING -> {
+          member.form = Cell.Form.STRING;
+          member.start = origin + parser.currentTokenLocation().getByteOffset() + 1;
         }
-        default -> encode(parser, cell, Cell.Form.LITERAL);
+        case START_OBJECT, START_ARRAY -> {
+          member.form = Cell.Form.NESTED;
+          member.start = origin + parser.currentTokenLocation().getByteOffset();
+          skipNested(parser, bounds, line);
+          member.end = origin + parser.currentLocation().getByteOffset();
+        }
+        default -> {
+          member.form = Cell.Form.LITERAL;
+          literals.copy(parser, cells[index]);
+        }
       }
     }
-    for (int i = 0; filled < keys.size() && i < keys.size(); i++) {
-      if (filledInRow[i] != row) {
-        cells[i].setNull();
-      }
-    }
+    fillCells();
   }
 
   /** Reads to the end of the object or array just begun. */
@@ -85,45 +90,41 @@ final class Members {
     }
   }
 
-  /** Writes the token as UTF-8. Half a surrogate pair stays visible, for the text check to find. */
-  private void encode(JsonParser parser, Cell cell, Cell.Form form) throws IOException {
-    char[] chars = parser.getTextCharacters();
-    int i = parser.getTextOffset();
-    int end = i + parser.getTextLength();
-    reserve(end - i < 4096 ? 3 * (end - i) : encodedLength(chars, i, end));
-    byte[] out = buffer;
-    int at = used;
-    while (i < end) {
-      if (chars[i] < 0x80) {
-        out[at++] = (byte) chars[i++];
-        continue;
-      }
-      int c = Character.codePointAt(chars, i, end);
-      i += Character.charCount(c);
-      int following = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-      out[at++] = (byte) ((0xFF80 >> following) | (c >> (6 * following)));
-      for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-        out[at++] = (byte) (0x80 | ((c >> shift) & 0x3F));
-      }
+  /** The next key's number, or -1 at the object's end. Most files repeat one order of keys. */
+  private int nextKey(JsonParser parser, int expected, long line) throws IOException {
+    if (expected >= keys.size()) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(keys.serialized(expected))) {
+      return expected;
     }
-    cell.set(form, out, used, at);
-    used = at;
+    if (parser.currentToken() != JsonToken.FIELD_NAME) {
+      return -1;
+    }
+    String key = parser.currentName();
+    if (key.length() > MAX_KEY_LENGTH) {
+      throw keyTooLong(key, line);
+    }
+    int index = keys.indexOf(key);
+    if (index >= bounds.columns()) {
+      throw bounds.tooManyColumns(line);
+    }
+    makeRoom(index + 1);
+    return index;
   }
 
-  /** At least the length in UTF-8, and no more unless there are surrogates. */
-  private static int encodedLength(char[] chars, int from, int to) {
-    int length = 0;
-    for (int i = from; i < to; i++) {
-      length += chars[i] < 0x80 ? 1 : chars[i] < 0x800 ? 2 : 3;
-    }
-    return length;
-  }
-
-  private void reserve(int size) {
-    if (size > buffer.length - used) {
-      // The row's earlier cells keep the old array, so nothing needs moving.
-      buffer = new byte[Math.max(size, (int) Math.min(bounds.rowBytes(), 2L * buffer.length))];
-      used = 0;
+  /** Comes last, because until the object has ended the window may move its bytes. */
+  private void fillCells() {
+    byte[] bytes = window.array();
+    for (int i = 0; i < keys.size(); i++) {
+      Member member = members[i];
+      switch (member.row == row ? member.form : Cell.Form.NULL) {
+        case NULL -> cells[i].setNull();
+        case STRING -> literals.unquote(bytes, window.indexOf(member.start), cells[i]);
+        case NESTED ->
+            cells[i].set(
+                Cell.Form.NESTED, bytes, window.indexOf(member.start), window.indexOf(member.end));
+        default -> {}
+      }
     }
   }
 
@@ -131,9 +132,10 @@ final class Members {
     int old = cells.length;
     if (count > old) {
       cells = Arrays.copyOf(cells, Math.max(count, 2 * old));
-      filledInRow = Arrays.copyOf(filledInRow, cells.length);
+      members = Arrays.copyOf(members, cells.length);
       for (int i = old; i < cells.length; i++) {
         cells[i] = new Cell();
+        members[i] = new Member();
       }
     }
   }

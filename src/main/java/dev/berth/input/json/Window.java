@@ -11,7 +11,7 @@ import java.io.InputStream;
  * and rejected rows exactly as written, and a place to go on from after a broken line.
  */
 final class Window extends BulkStream {
-  /** The window, Jackson's characters, and the cells, each with its copy while it grows. */
+  /** The window, its copy while it grows, the cells, and what checking or converting them takes. */
   private static final int HEAP_PER_ROW_BYTE = 8;
 
   /** How far Jackson reads ahead, with room to spare. */

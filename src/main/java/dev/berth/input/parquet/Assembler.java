@@ -6,6 +6,7 @@ import dev.berth.input.source.Bounds;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.JsonText;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
@@ -33,7 +34,7 @@ final class Assembler {
 
   /** One element of a repeated field. */
   private interface Element {
-    void write() throws Damage;
+    void write() throws IOException;
   }
 
   Assembler(Bounds bounds, Allowance allowance) {
@@ -47,7 +48,7 @@ final class Assembler {
     out.reset();
   }
 
-  void read(Node field, Cell cell) throws Damage {
+  void read(Node field, Cell cell) throws IOException {
     if (!field.isRepeated() && skipIfAbsent(field)) {
       cell.setNull();
       return;
@@ -57,7 +58,7 @@ final class Assembler {
     out.lend(cell, from);
   }
 
-  private void writeField(Node node) throws Damage {
+  private void writeField(Node node) throws IOException {
     if (node.isRepeated()) {
       writeEach(node, "[", () -> writeValue(node), "]");
     } else if (skipIfAbsent(node)) {
@@ -67,7 +68,7 @@ final class Assembler {
     }
   }
 
-  private void writeValue(Node node) throws Damage {
+  private void writeValue(Node node) throws IOException {
     if (node.type().isPrimitive()) {
       leaves[node.firstLeaf()].read(value);
       writeScalar();
@@ -99,7 +100,7 @@ final class Assembler {
         && !name.equals(list.type().getName() + "_tuple");
   }
 
-  private void writeStruct(Node node) throws Damage {
+  private void writeStruct(Node node) throws IOException {
     String before = "{";
     for (Node child : node.children()) {
       write(before + JsonText.quote(child.type().getName()) + ":");
@@ -109,14 +110,15 @@ final class Assembler {
     write("}");
   }
 
-  private void writeMember(Node entry) throws Damage {
+  private void writeMember(Node entry) throws IOException {
     leaves[entry.firstLeaf()].read(value);
     writeString();
     write(":");
     writeField(entry.children().get(1));
   }
 
-  private void writeEach(Node repeated, String open, Element element, String close) throws Damage {
+  private void writeEach(Node repeated, String open, Element element, String close)
+      throws IOException {
     write(open);
     if (!skipIfAbsent(repeated)) {
       element.write();
@@ -129,7 +131,7 @@ final class Assembler {
   }
 
   /** An absent field still has one entry in each column under it. */
-  private boolean skipIfAbsent(Node node) throws Damage {
+  private boolean skipIfAbsent(Node node) throws IOException {
     if (leaves[node.firstLeaf()].definition() >= node.definition()) {
       return false;
     }
@@ -139,7 +141,7 @@ final class Assembler {
     return true;
   }
 
-  private void writeScalar() throws Damage {
+  private void writeScalar() throws IOException {
     if (value.form() == Cell.Form.NULL) {
       write("null");
     } else if (value.isJsonAsWritten()) {
@@ -149,11 +151,11 @@ final class Assembler {
     }
   }
 
-  private void writeString() throws Damage {
+  private void writeString() throws IOException {
     write(JsonText.quote(checkedText()));
   }
 
-  private String checkedText() throws Damage {
+  private String checkedText() throws IOException {
     Damage.unless(
         value.form() == Cell.Form.BINARY || value.isValidUtf8(), "has a string that is not UTF-8");
     makeRoom(value.size());

@@ -7,9 +7,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
@@ -39,23 +36,19 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
   private static final long COMPACT_BOUND = 1_000_000_000_000_000_000L;
   private static final int MAX_DECIMAL_DIGITS = 1000;
 
-  /** Moves the reader's current value into a cell. */
+  /** Moves the current value into a cell. */
   interface Decoder {
-    void decode(ColumnReader reader, Cell cell) throws Damage;
+    void decode(Values value, Cell cell) throws Damage;
   }
 
   static Decoding of(PrimitiveType type) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
-    ToLongFunction<ColumnReader> integer =
-        type.getPrimitiveTypeName() == PrimitiveTypeName.INT32
-            ? ColumnReader::getInteger
-            : ColumnReader::getLong;
     if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
-      return decimal(type, decimal.getScale(), integer);
+      return decimal(type, decimal.getScale());
     } else if (logical instanceof DateLogicalTypeAnnotation) {
-      return whole(Kind.DATE, integer);
+      return whole(Kind.DATE);
     } else if (logical instanceof TimeLogicalTypeAnnotation time) {
-      return time(perSecond(time.getUnit()), integer);
+      return time(perSecond(time.getUnit()));
     } else if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
       return timestamp(timestamp.isAdjustedToUTC(), perSecond(timestamp.getUnit()));
     } else if (logical instanceof IntLogicalTypeAnnotation number && !number.isSigned()) {
@@ -68,66 +61,67 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     } else if (logical instanceof UUIDLogicalTypeAnnotation) {
       return new Decoding(Kind.UUID, Decoding::uuid);
     } else if (logical instanceof Float16LogicalTypeAnnotation) {
-      return floating(Kind.REAL, reader -> halfFloat(reader.getBinary().get2BytesLittleEndian()));
+      return new Decoding(
+          Kind.REAL,
+          (value, cell) ->
+              cell.setTyped(Kind.REAL).setDouble(0, halfFloat(littleEndian(value).getShort())));
     }
-    Decoding physical = physical(type, integer);
+    Decoding physical = physical(type);
     return logical instanceof UnknownLogicalTypeAnnotation
         ? new Decoding(null, physical.decoder())
         : physical;
   }
 
-  private static Decoding physical(PrimitiveType type, ToLongFunction<ColumnReader> integer) {
+  private static Decoding physical(PrimitiveType type) {
     return switch (type.getPrimitiveTypeName()) {
-      case BOOLEAN -> whole(Kind.BOOLEAN, reader -> reader.getBoolean() ? 1 : 0);
-      case INT32, INT64 -> whole(Kind.BIGINT, integer);
-      case FLOAT -> floating(Kind.REAL, ColumnReader::getFloat);
-      case DOUBLE -> floating(Kind.DOUBLE, ColumnReader::getDouble);
+      case BOOLEAN -> whole(Kind.BOOLEAN);
+      case INT32, INT64 -> whole(Kind.BIGINT);
+      case FLOAT ->
+          new Decoding(
+              Kind.REAL,
+              (value, cell) ->
+                  cell.setTyped(Kind.REAL).setDouble(0, Float.intBitsToFloat((int) value.bits)));
+      case DOUBLE ->
+          new Decoding(
+              Kind.DOUBLE,
+              (value, cell) ->
+                  cell.setTyped(Kind.DOUBLE).setDouble(0, Double.longBitsToDouble(value.bits)));
       case INT96 -> new Decoding(Kind.TIMESTAMP, Decoding::legacyTimestamp);
       case BINARY, FIXED_LEN_BYTE_ARRAY -> slice(Kind.BINARY, Cell.Form.BINARY);
     };
   }
 
-  private static Decoding whole(Kind kind, ToLongFunction<ColumnReader> value) {
-    return new Decoding(
-        kind, (reader, cell) -> cell.setTyped(kind).setLong(0, value.applyAsLong(reader)));
-  }
-
-  private static Decoding floating(Kind kind, ToDoubleFunction<ColumnReader> value) {
-    return new Decoding(
-        kind, (reader, cell) -> cell.setTyped(kind).setDouble(0, value.applyAsDouble(reader)));
+  private static Decoding whole(Kind kind) {
+    return new Decoding(kind, (value, cell) -> cell.setTyped(kind).setLong(0, value.bits));
   }
 
   private static Decoding slice(Kind kind, Cell.Form form) {
-    return new Decoding(
-        kind,
-        (reader, cell) -> {
-          ByteBuffer bytes = reader.getBinary().toByteBuffer();
-          int start = bytes.arrayOffset() + bytes.position();
-          cell.set(form, bytes.array(), start, start + bytes.remaining());
-        });
+    return new Decoding(kind, (value, cell) -> cell.set(form, value.bytes, value.start, value.end));
   }
 
   private static Decoding unsigned(PrimitiveType type) {
     if (type.getPrimitiveTypeName() == PrimitiveTypeName.INT32) {
-      return whole(Kind.BIGINT, reader -> Integer.toUnsignedLong(reader.getInteger()));
+      return new Decoding(
+          Kind.BIGINT,
+          (value, cell) ->
+              cell.setTyped(Kind.BIGINT).setLong(0, Integer.toUnsignedLong((int) value.bits)));
     }
     return new Decoding(
         Kind.DECIMAL,
-        (reader, cell) -> cell.set(Cell.Form.LITERAL, Long.toUnsignedString(reader.getLong())));
+        (value, cell) -> cell.set(Cell.Form.LITERAL, Long.toUnsignedString(value.bits)));
   }
 
-  private static Decoding decimal(
-      PrimitiveType type, int scale, ToLongFunction<ColumnReader> integer) {
+  private static Decoding decimal(PrimitiveType type, int scale) {
     boolean binary = type.getPrimitiveTypeName().javaType == Binary.class;
     return new Decoding(
         Kind.DECIMAL,
-        (reader, cell) -> {
+        (value, cell) -> {
           Damage.unless(scale <= MAX_DECIMAL_DIGITS, "has a decimal of an impossible scale");
           Row row = cell.setTyped(Kind.DECIMAL);
           if (binary) {
-            setDecimal(row, reader.getBinary().toByteBuffer(), scale);
+            setDecimal(row, value, scale);
           } else {
-            setDecimal(row, integer.applyAsLong(reader), scale);
+            setDecimal(row, value.bits, scale);
           }
         });
   }
@@ -141,12 +135,12 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
   }
 
   /** Two's complement, big-endian. Writers use 16 bytes even for small numbers. */
-  private static void setDecimal(Row row, ByteBuffer bytes, int scale) throws Damage {
-    int length = bytes.remaining();
+  private static void setDecimal(Row row, Values value, int scale) throws Damage {
+    int length = value.end - value.start;
     Damage.unless(
         length > 0 && length <= MAX_DECIMAL_DIGITS, "has a decimal of an impossible size");
-    byte[] array = bytes.array();
-    int start = bytes.arrayOffset() + bytes.position();
+    byte[] array = value.bytes;
+    int start = value.start;
     long unscaled = array[start];
     for (int i = start + 1; i < start + length; i++) {
       if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
@@ -158,11 +152,11 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     setDecimal(row, unscaled, scale);
   }
 
-  private static Decoding time(long perSecond, ToLongFunction<ColumnReader> integer) {
+  private static Decoding time(long perSecond) {
     return new Decoding(
         Kind.TIME,
-        (reader, cell) -> {
-          long ticks = integer.applyAsLong(reader);
+        (value, cell) -> {
+          long ticks = value.bits;
           Damage.unless(
               ticks >= 0 && ticks < SECONDS_PER_DAY * perSecond, "has a time outside the day");
           cell.setTyped(Kind.TIME).setLong(0, ticks * (NANOS_PER_SECOND / perSecond));
@@ -174,8 +168,8 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     long nanosPerTick = NANOS_PER_SECOND / perSecond;
     return new Decoding(
         kind,
-        (reader, cell) -> {
-          long ticks = reader.getLong();
+        (value, cell) -> {
+          long ticks = value.bits;
           long second = Math.floorDiv(ticks, perSecond);
           int nano = (int) ((ticks - second * perSecond) * nanosPerTick);
           cell.setTyped(kind).setTimestamp(0, second, nano);
@@ -183,8 +177,8 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
   }
 
   /** Impala's and Spark's: the nanosecond of the day, then the Julian day. */
-  private static void legacyTimestamp(ColumnReader reader, Cell cell) {
-    ByteBuffer bytes = reader.getBinary().toByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
+  private static void legacyTimestamp(Values value, Cell cell) {
+    ByteBuffer bytes = littleEndian(value);
     long nanos = bytes.getLong();
     long midnight = (bytes.getInt() - JULIAN_DAY_OF_EPOCH) * SECONDS_PER_DAY;
     cell.setTyped(Kind.TIMESTAMP)
@@ -194,9 +188,14 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
             (int) Math.floorMod(nanos, NANOS_PER_SECOND));
   }
 
-  private static void uuid(ColumnReader reader, Cell cell) {
-    ByteBuffer bytes = reader.getBinary().toByteBuffer().slice();
+  private static void uuid(Values value, Cell cell) {
+    ByteBuffer bytes = littleEndian(value).order(ByteOrder.BIG_ENDIAN);
     cell.setTyped(Kind.UUID).setUuid(0, bytes.getLong(), bytes.getLong());
+  }
+
+  private static ByteBuffer littleEndian(Values value) {
+    return ByteBuffer.wrap(value.bytes, value.start, value.end - value.start)
+        .order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private static double halfFloat(short bits) {

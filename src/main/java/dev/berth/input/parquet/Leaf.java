@@ -1,52 +1,74 @@
 package dev.berth.input.parquet;
 
 import dev.berth.input.value.Cell;
+import java.io.IOException;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.io.api.PrimitiveConverter;
 
 /** One column of primitive values, as far as it has been read in one row group. */
 final class Leaf {
-  private static final PrimitiveConverter UNUSED = new PrimitiveConverter() {};
-
   private final Decoding.Decoder decoder;
-  private final ColumnReader reader;
   private final Pages pages;
   private final int definedLevel;
+  private final boolean repeats;
+  private Page page;
   private long left;
+  private int leftInPage;
+  private int definition;
+  private int repetition;
 
-  Leaf(ColumnDescriptor column, Pages pages) {
+  Leaf(ColumnDescriptor column, Pages pages, long entries) throws IOException {
+    Damage.unless(entries > 0, "has a column with fewer values than rows");
     this.decoder = Decoding.of(column.getPrimitiveType()).decoder();
-    this.reader = new ColumnReaderImpl(column, pages, UNUSED, null);
     this.pages = pages;
     this.definedLevel = column.getMaxDefinitionLevel();
-    this.left = pages.getTotalValueCount();
+    this.repeats = column.getMaxRepetitionLevel() > 0;
+    this.left = entries;
+    this.page = pages.next();
+    this.leftInPage = page.size();
+    readLevels();
   }
 
   /** How many of the optional and repeated fields above the next value are present. */
   int definition() {
-    return reader.getCurrentDefinitionLevel();
+    return definition;
   }
 
   /** The depth of the list that the next value continues; 0 if it starts a row. */
   int repetition() {
-    return left == 0 ? 0 : reader.getCurrentRepetitionLevel();
+    return left == 0 ? 0 : repetition;
   }
 
   /** Moves the next value into a cell. */
-  void read(Cell cell) throws Damage {
+  void read(Cell cell) throws IOException {
     Damage.unless(left-- > 0, "has a column with fewer values than rows");
-    if (definition() == definedLevel) {
-      decoder.decode(reader, cell);
+    if (definition == definedLevel) {
+      page.values().next();
+      decoder.decode(page.values(), cell);
     } else {
       cell.setNull();
     }
-    reader.consume();
+    if (left > 0) {
+      readLevels();
+    }
   }
 
   void finish() throws Damage {
     Damage.unless(left == 0, "has a column with more values than rows");
     pages.release();
+  }
+
+  private void readLevels() throws IOException {
+    while (leftInPage == 0) {
+      page = pages.next();
+      leftInPage = page.size();
+    }
+    leftInPage--;
+    if (repeats) {
+      repetition = page.repetitions().next();
+    }
+    if (definedLevel > 0) {
+      definition = page.definitions().next();
+      Damage.unless(definition <= definedLevel, "has a level that its schema lacks");
+    }
   }
 }

@@ -92,7 +92,7 @@ final class ParquetRecords implements Records {
     allowance.close();
   }
 
-  private void readRow() throws Damage {
+  private void readRow() throws IOException {
     assembler.startRow(leaves, line);
     long size = fields.length;
     for (int i = 0; i < fields.length; i++) {
@@ -128,7 +128,8 @@ final class ParquetRecords implements Records {
     leaves = new Leaf[leftInGroup == 0 ? 0 : columns.size()];
     for (int i = 0; i < leaves.length; i++) {
       ColumnMetaData chunk = group.getColumns().get(i).getMeta_data();
-      leaves[i] = new Leaf(columns.get(i), new Pages(file, columns.get(i), chunk, allowance));
+      Pages pages = new Pages(file, columns.get(i), chunk, allowance);
+      leaves[i] = new Leaf(columns.get(i), pages, chunk.getNum_values());
     }
     return true;
   }

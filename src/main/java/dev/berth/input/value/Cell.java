@@ -45,7 +45,10 @@ public final class Cell {
   /** Refers to a slice, which must stay as it is until the next row is read. */
   public void set(Form form, byte[] bytes, int start, int end) {
     this.form = form;
-    this.bytes = bytes;
+    // Storing a reference costs a barrier, and the array is seldom another than the last row's.
+    if (this.bytes != bytes) {
+      this.bytes = bytes;
+    }
     this.start = start;
     this.end = end;
   }

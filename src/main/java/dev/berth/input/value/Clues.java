@@ -17,6 +17,9 @@ abstract class Clues {
 
   private int seen;
   private Verdict verdict = Verdict.SETTLED;
+  private boolean second;
+  private boolean reliedOnSecond;
+  private boolean upset;
 
   /** The verdict on the spellings seen so far. */
   abstract Verdict judge();
@@ -27,14 +30,33 @@ abstract class Clues {
   /** What the column showed, where that is worth a note. */
   abstract @Nullable String finding();
 
-  /** Records a spelling, and tells whether it is the first of its kind. */
-  final boolean add(int spelling) {
-    if ((seen & spelling) != 0) {
-      return false;
+  final void add(int spelling) {
+    if ((seen & spelling) == 0) {
+      seen |= spelling;
+      review();
     }
-    seen |= spelling;
+  }
+
+  /** Takes the present reading as the one by which rows are loaded. */
+  final void relyOn() {
+    reliedOnSecond = favoursSecondReading();
+    review();
+  }
+
+  /** Whether values since {@link #relyOn} have put the reading in doubt, or reversed it. */
+  final boolean isUpset() {
+    return upset;
+  }
+
+  final boolean takesSecondReading() {
+    return second;
+  }
+
+  /** Works out the answers, which are asked for with every value and seldom change. */
+  final void review() {
     verdict = judge();
-    return true;
+    second = favoursSecondReading();
+    upset = verdict != Verdict.SETTLED || second != reliedOnSecond;
   }
 
   final boolean hasAny(int spellings) {
@@ -46,5 +68,5 @@ abstract class Clues {
   }
 
   /** Whether values with two readings take the second: a decimal comma, or the month first. */
-  abstract boolean takesSecondReading();
+  abstract boolean favoursSecondReading();
 }

@@ -18,15 +18,16 @@ public final class ColumnReader {
   private final ColumnState state;
   private final byte[][] nulls;
   private final boolean tidies;
-  private final Row scratch = new Row(1);
+
   private final TextReason textReason = new TextReason();
 
+  private Row scratch = new Row(1);
   private int rung;
   private Converter converter;
   private @Nullable Clues clues;
   private boolean hasContent;
   private boolean hasValues;
-  private boolean settledOnSecondReading;
+
   private @Nullable Doubt doubt;
 
   /** The value at which a column came to have two readings, and the options that choose. */
@@ -69,9 +70,7 @@ public final class ColumnReader {
 
   /** Whether the last value put the decimal mark or the date order in doubt, or reversed it. */
   public boolean isUpset() {
-    return clues != null
-        && (clues.verdict() != Clues.Verdict.SETTLED
-            || clues.takesSecondReading() != settledOnSecondReading);
+    return clues != null && clues.isUpset();
   }
 
   /** Takes a cell into account, climbing to the first type that holds it and all before it. */
@@ -114,13 +113,21 @@ public final class ColumnReader {
       doubt = null;
       moveTo(ladder.rungs().size() - 1, converterOf(ladder.rungs().size() - 1));
     }
-    settledOnSecondReading = clues != null && clues.takesSecondReading();
+    if (clues != null) {
+      clues.relyOn();
+    }
     return doubt;
   }
 
   /** Forgets what was counted for the notes, before another pass. */
   public void startPass() {
     state.clearCounts();
+  }
+
+  /** Lets go of the pass's buffers, which may be huge and are no longer under a claim. */
+  public void endPass() {
+    scratch = new Row(1);
+    converter = converterOf(rung);
   }
 
   public void addNotes(String column, List<String> notes) {
@@ -144,7 +151,7 @@ public final class ColumnReader {
       }
       Converter candidate = converterOf(next);
       if (convert(candidate, cell, scratch, 0) == null) {
-        if (kind == Kind.TEXT && (bound || converter.type.kind() != Kind.TEXT)) {
+        if (kind == Kind.TEXT && (bound || fault != Fault.UNFORESEEN)) {
           textReason.misfit(cell, line, fault);
         }
         moveTo(next, candidate);

@@ -18,11 +18,11 @@ final class DateOrders extends Clues {
     if (hasAny(DAY_FIRST) && hasAny(MONTH_FIRST)) {
       return Verdict.MIXED;
     }
-    return hasAny(DAY_FIRST | MONTH_FIRST) ? Verdict.SETTLED : Verdict.OPEN;
+    return hasAny(DAY_FIRST | MONTH_FIRST) || !hasAny(EITHER) ? Verdict.SETTLED : Verdict.OPEN;
   }
 
   @Override
-  boolean takesSecondReading() {
+  boolean favoursSecondReading() {
     return hasAny(MONTH_FIRST);
   }
 

@@ -38,6 +38,7 @@ final class DecimalMarks extends Clues {
     } else {
       excluded = comma ? ONLY_POINT : ONLY_COMMA | POINT_GROUPS;
     }
+    review();
   }
 
   /** Whether the options or the file's separator rule this spelling out. */
@@ -61,7 +62,7 @@ final class DecimalMarks extends Clues {
   }
 
   @Override
-  boolean takesSecondReading() {
+  boolean favoursSecondReading() {
     return comma != null ? comma : hasAny(ONLY_COMMA);
   }
 

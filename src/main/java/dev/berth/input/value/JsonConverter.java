@@ -78,7 +78,10 @@ final class JsonConverter extends Converter {
           return Fault.UNSTORABLE_JSON;
         }
       } while (depth > 0);
-      return parser.nextToken() == null ? null : Fault.NOT_JSON;
+      if (parser.nextToken() != null) {
+        return Fault.NOT_JSON;
+      }
+      return escapesAreText(cell) ? null : Fault.UNSTORABLE_JSON;
     } catch (IOException e) {
       return Fault.NOT_JSON;
     } finally {
@@ -95,10 +98,7 @@ final class JsonConverter extends Converter {
     } else if (next == JsonToken.FIELD_NAME) {
       keys.add(parser.currentName());
     }
-    if (next == JsonToken.VALUE_STRING || next == JsonToken.FIELD_NAME) {
-      return isWholeText(
-          parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
-    }
+
     if (next.isNumeric()) {
       token.set(Cell.Form.LITERAL, parser.getText());
       return number.scan(token, false) && !number.isEnormous();
@@ -106,14 +106,19 @@ final class JsonConverter extends Converter {
     return true;
   }
 
-  private static boolean isWholeText(char[] text, int offset, int length) {
-    int end = offset + length;
-    for (int i = offset; i < end; ) {
-      int c = Character.codePointAt(text, i, end);
+  /** Whether the escapes of valid JSON give neither a NUL nor half of a surrogate pair. */
+  private static boolean escapesAreText(Cell cell) {
+    byte[] json = cell.bytes;
+    for (int i = cell.start; i < cell.end; ) {
+      if (json[i] != '\\' || json[i + 1] != 'u') {
+        i += json[i] == '\\' ? 2 : 1;
+        continue;
+      }
+      int c = JsonText.escapedCodePoint(json, i);
       if (c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
         return false;
       }
-      i += Character.charCount(c);
+      i += JsonText.ESCAPE_LENGTH * Character.charCount(c);
     }
     return true;
   }

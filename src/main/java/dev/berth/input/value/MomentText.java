@@ -54,6 +54,19 @@ final class MomentText {
   }
 
   private boolean date(boolean monthFirst, boolean basic) {
+    if (end - at >= 10 && bytes[at + 4] == '-' && bytes[at + 7] == '-') {
+      int century = pair(at);
+      int year = pair(at + 2);
+      if ((century | year) >= 0
+          && moment.setDate(century * 100 + year, pair(at + 5), pair(at + 8))) {
+        at += 10;
+        return true;
+      }
+    }
+    return unusualDate(monthFirst, basic);
+  }
+
+  private boolean unusualDate(boolean monthFirst, boolean basic) {
     int start = at;
     int first = number(1, 8);
     int length = at - start;
@@ -120,19 +133,30 @@ final class MomentText {
   }
 
   private boolean time() {
-    int start = at;
+    if (end - at < 8 || bytes[at + 2] != ':' || bytes[at + 5] != ':') {
+      return unusualTime();
+    }
+    at += 8;
+    return endOfTime(pair(at - 8), pair(at - 5), pair(at - 2));
+  }
+
+  private boolean unusualTime() {
     int hour = number(1, 2);
     boolean extended = skip(':');
-    if (!extended && (!moment.hasDate || at - start != 2)) {
-      return meridiem(hour, 0) && at - start > 2 && !isDigit(at - 1);
+    if (!extended && !isDigit(at)) {
+      // An hour alone is a time only with AM or PM.
+      int afterHour = at;
+      return meridiem(hour, 0) && at > afterHour;
     }
     int minute = number(2, 2);
-    if (!extended && minute == NONE) {
-      return meridiem(hour, 0) && !isDigit(at - 1);
+    if (extended ? skip(':') : isDigit(at)) {
+      return endOfTime(hour, minute, number(2, 2));
     }
-    boolean hasSeconds = extended ? skip(':') : isDigit(at);
-    int second = hasSeconds ? number(2, 2) : 0;
-    if (hasSeconds && (skip('.') || skip(',')) && !fraction()) {
+    return minute >= 0 && minute < 60 && meridiem(hour, minute * 60);
+  }
+
+  private boolean endOfTime(int hour, int minute, int second) {
+    if (at < end && (skip('.') || skip(',')) && !fraction()) {
       return false;
     }
     return minute >= 0
@@ -146,7 +170,7 @@ final class MomentText {
   private boolean meridiem(int hour, int secondOfHour) {
     int start = at;
     int hourOfDay = hour;
-    if (at < end) {
+    if (at < end && (bytes[at] == ' ' || lower(at) == 'a' || lower(at) == 'p')) {
       skipSpaces();
       boolean morning = skipWord("am");
       if (morning || skipWord("pm")) {
@@ -194,6 +218,13 @@ final class MomentText {
         && minutes < 60
         && seconds < 60
         && total <= MAX_OFFSET_SECONDS;
+  }
+
+  /** The two digits at an index. */
+  private int pair(int index) {
+    int tens = bytes[index] - '0';
+    int ones = bytes[index + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NONE : tens * 10 + ones;
   }
 
   private int number(int leastDigits, int mostDigits) {

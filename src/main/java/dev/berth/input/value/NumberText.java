@@ -36,6 +36,49 @@ final class NumberText {
 
   /** Reads a cell; {@code decimalComma} decides a number such as 1,234 that has two readings. */
   boolean scan(Cell cell, boolean decimalComma) {
+    return scanShort(cell, decimalComma) || scanAny(cell, decimalComma);
+  }
+
+  /**
+   * Reads up to eight digits with at most a point among them, as most numbers are, all at once. A
+   * loop over them would end in a mispredicted branch, which costs more than the rest.
+   */
+  private boolean scanShort(Cell cell, boolean decimalComma) {
+    byte[] text = cell.bytes;
+    int to = cell.end;
+    if (cell.start >= text.length - Long.BYTES) {
+      return false;
+    }
+    negative = text[cell.start] == '-';
+    int from = negative ? cell.start + 1 : cell.start;
+    int length = to - from;
+    if (length < 1 || length > Long.BYTES) {
+      return false;
+    }
+    long written = Words.at(text, from) ^ (Words.ONES * '0');
+    // The shift drops what follows the number, and leaves leading zeros in its place.
+    long word = written << (Long.SIZE - Byte.SIZE * length);
+    long others = Words.beyondNine(word);
+    whole = others == 0;
+    scale = 0;
+    spelling = 0;
+    if (!whole) {
+      scale = Long.BYTES - 1 - Words.firstMarked(others);
+      if (Long.bitCount(others) > 1 || text[to - 1 - scale] != '.' || length == 1 || decimalComma) {
+        return false;
+      }
+      long before = (others >>> 7) - 1;
+      word = (word & before) << Byte.SIZE | (word & (~before << Byte.SIZE));
+      boolean mayGroup = scale == 3 && length > 4 && length < 8 && text[from] != '0';
+      spelling = mayGroup ? DecimalMarks.POINT_OR_GROUP : DecimalMarks.POINT;
+    }
+    digits = whole ? length : length - 1;
+    magnitude = Words.decimalValue(word);
+    codeLike = text[from] == '0' && length > 1 && text[from + 1] != '.';
+    return true;
+  }
+
+  private boolean scanAny(Cell cell, boolean decimalComma) {
     byte[] text = cell.bytes;
     int i = cell.firstVisible();
     int to = cell.visibleEnd(i);
@@ -93,6 +136,9 @@ final class NumberText {
 
   /** The number as the JDK's parsers read it. */
   String standardText() {
+    if (isCompact()) {
+      return (negative ? "-" : "") + magnitude + "e" + -scale;
+    }
     StringBuilder text = new StringBuilder(digits + 8).append(negative ? "-" : "");
     for (int i = digitsStart; i < digitsEnd; i++) {
       if (isDigit(bytes[i])) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Text for the database to read. A JSON array bound for an array column is spelled as one. */
@@ -39,11 +38,16 @@ final class OtherConverter extends Converter {
       // PostgreSQL's own spelling may start with bounds, as in [0:1]={a,b}.
       return cell.form == Cell.Form.NESTED ? fault : text.parse(cell, row, column);
     }
-    value.set(Cell.Form.LITERAL, arrayLiteral(value));
+    try {
+      value.set(Cell.Form.LITERAL, arrayLiteral(value));
+    } catch (IOException e) {
+      // The JSON is valid, so an element has passed the parser's bound on strings.
+      return Fault.TOO_LONG;
+    }
     return text.parse(value, row, column);
   }
 
-  private String arrayLiteral(Cell cell) {
+  private String arrayLiteral(Cell cell) throws IOException {
     StringBuilder literal = new StringBuilder();
     try (JsonParser parser = json.parser(cell)) {
       JsonToken previous = JsonToken.START_ARRAY;
@@ -62,8 +66,6 @@ final class OtherConverter extends Converter {
             });
         previous = token;
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException("JSON that was just checked did not parse", e);
     }
     return literal.toString();
   }

@@ -8,7 +8,6 @@ final class TextReason {
   /** With more values than this that are no numbers, a column is plainly text. */
   private static final int FEW = 10;
 
-  private final NumberText number = new NumberText();
   private @Nullable String reason;
   private @Nullable String firstOdd;
   private long numbers;
@@ -40,11 +39,16 @@ final class TextReason {
     if (firstOdd == null) {
       firstOdd = cell.shown() + " on line " + line + " is unlike the numbers below it.";
       odd++;
-    } else if (number.scan(cell, false) && !number.codeLike) {
+    } else if (isNumber(cell)) {
       numbers++;
     } else {
       odd++;
     }
+  }
+
+  private static boolean isNumber(Cell cell) {
+    NumberText number = new NumberText();
+    return number.scan(cell, false) && !number.codeLike;
   }
 
   void addNote(String column, List<String> notes) {

@@ -1,15 +1,7 @@
 package dev.berth.input.value;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /** Checks UTF-8 where it lies, so that text reaches the database without being decoded. */
 public final class Utf8 {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private Utf8() {}
 
@@ -25,14 +17,17 @@ public final class Utf8 {
   static int endOfText(byte[] bytes, int from, int to) {
     int i = from;
     while (i < to) {
-      if (to - i >= Long.BYTES) {
-        long word = (long) WORDS.get(bytes, i);
-        long unusual = (word | (word - ONES)) & HIGH_BITS;
+      if (bytes.length - i >= Long.BYTES) {
+        long word = Words.at(bytes, i);
+        long unusual = (word | (word - Words.ONES)) & Words.HIGH_BITS;
         if (unusual == 0) {
           i += Long.BYTES;
           continue;
         }
-        i += Long.numberOfTrailingZeros(unusual) / Byte.SIZE;
+        i += Words.firstMarked(unusual);
+        if (i >= to) {
+          break;
+        }
       }
       int length = bytes[i] > 0 ? 1 : sequenceLength(bytes, i, to);
       if (length == 0) {
