@@ -99,9 +99,10 @@ final class Binder implements KnownColumns {
               round.apply(i).isPresent(),
               jsonDepth);
       Kind kind = kinds.apply(i).orElse(null);
+      // Headings go into the load's record, which is text.
+      String heading = headings.get(i).replace('\0', '\uFFFD');
       all.add(
-          new Binding(
-              headings.get(i), names.get(i), existing, use(existing, inKey), inKey, kind, rules));
+          new Binding(heading, names.get(i), existing, use(existing, inKey), inKey, kind, rules));
     }
     return new Bindings(all, key, unknown.isEmpty() ? null : unknown.get(0));
   }
@@ -118,7 +119,9 @@ final class Binder implements KnownColumns {
     if (binding.givenKind() != null) {
       return Ladder.given(types.apply(binding.givenKind()));
     }
-    if (binding.rules().datePattern() != null) {
+    DateTimeFormatter pattern = binding.rules().datePattern();
+    // A pattern for every column says how dates are written, and not that every column has them.
+    if (pattern != null && !pattern.equals(options.datePatterns.get(OptionValues.EVERY_COLUMN))) {
       return Ladder.patterned(types);
     }
     return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);

@@ -9,10 +9,13 @@ import dev.berth.wire.Options;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +28,7 @@ record OptionValues(Options options) {
   /** Stands for every column, in an option that goes by column. */
   static final String EVERY_COLUMN = "*";
 
+  private static final ZonedDateTime SOME_MOMENT = ZonedDateTime.parse("2027-11-23T14:15:16Z");
   private static final List<Kind> NAMEABLE_KINDS =
       Stream.of(Kind.values()).filter(kind -> kind != Kind.OTHER).toList();
 
@@ -142,18 +146,33 @@ record OptionValues(Options options) {
   }
 
   private static DateTimeFormatter pattern(String pattern) {
+    String expected =
+        "a java.time pattern for a whole date, time or both, such as dd.MM.yyyy HH:mm";
     try {
-      return new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .appendPattern(pattern)
-          // Strict parsing resolves yyyy only within an era.
-          .parseDefaulting(ChronoField.ERA, 1)
-          .toFormatter(Locale.ENGLISH)
-          .withResolverStyle(ResolverStyle.STRICT);
-    } catch (IllegalArgumentException e) {
-      throw Options.invalid(
-          LoadOption.DATE_FORMAT, pattern, "a java.time pattern, such as dd.MM.yyyy HH:mm");
+      DateTimeFormatter formatter =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern)
+              // Strict parsing resolves yyyy only within an era.
+              .parseDefaulting(ChronoField.ERA, 1)
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT);
+      if (leavesFieldsOver(formatter.parse(formatter.format(SOME_MOMENT)))) {
+        throw Options.invalid(LoadOption.DATE_FORMAT, pattern, expected);
+      }
+      return formatter;
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw Options.invalid(LoadOption.DATE_FORMAT, pattern, expected);
     }
+  }
+
+  /** Fields that make no date or time, as hh does without AM or PM, would be dropped unseen. */
+  private static boolean leavesFieldsOver(TemporalAccessor parsed) {
+    boolean hasDate = parsed.query(TemporalQueries.localDate()) != null;
+    boolean hasTime = parsed.query(TemporalQueries.localTime()) != null;
+    return Stream.of(ChronoField.values())
+        .filter(field -> field != ChronoField.ERA && parsed.isSupported(field))
+        .anyMatch(field -> field.isDateBased() ? !hasDate : field.isTimeBased() && !hasTime);
   }
 
   private static String delimiter(String value) {

@@ -99,7 +99,7 @@ public final class Reading implements AutoCloseable {
       return first.plan().altersTable() ? null : first;
     } catch (Refusal refusal) {
       // What seems to be missing may be the key of a later object.
-      if (source().mayGainHeadings()) {
+      if (source().mayGainHeadings() && !survey.hasSurplus()) {
         return null;
       }
       throw refusal;

@@ -66,6 +66,11 @@ final class Survey {
     return complete;
   }
 
+  /** Whether the file has a column that the table cannot take. */
+  boolean hasSurplus() {
+    return fields.stream().anyMatch(field -> field.binding().use() == Binding.Use.REFUSE);
+  }
+
   boolean sawRows() {
     return sawRows;
   }

@@ -111,7 +111,7 @@ class ColumnsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"types=nope:text", "round=nope", "rename=nope:id", "date_format=nope:yyyy"})
+      strings = {"types=nope:text", "round=nope", "rename=nope:id", "date_format=nope:yyyyMMdd"})
   void optionThatNamesNoColumnIsRefused(String option) {
     Trial.of("id\n1\n").with(option).refused(Code.BAD_REQUEST, "nope");
   }
@@ -119,9 +119,20 @@ class ColumnsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "encoding=nope", "timezone=Mars", "delimiter=ab", "delimiter=\"", "quote=ab",
-            "skip_rows=-1",
-        "types=a", "types=a:money", "rename=a:", "date_format=a:{", "key=a,,b", "max_rejects=x"
+        "encoding=nope",
+        "timezone=Mars",
+        "delimiter=ab",
+        "delimiter=\"",
+        "quote=ab",
+        "skip_rows=-1",
+        "types=a",
+        "types=a:money",
+        "rename=a:",
+        "date_format=a:{",
+        "date_format=a:dd/MM/yyyy hh:mm",
+        "date_format=a:YYYY-MM-dd HH:mm",
+        "key=a,,b",
+        "max_rejects=x"
       })
   void badOptionIsRefusedByNameBeforeAnyReading(String option) {
     assertThatThrownBy(() -> ReadOptions.of(Options.parse(option), null))

@@ -102,7 +102,7 @@ class CsvLayoutTest {
   @Test
   void blankLineBetweenRowsOfOneColumnIsNull() {
     assertThat(Trial.of("n\n\n1\n\n\n2\n\n").load().column(0))
-        .containsExactly("1", null, null, "2");
+        .containsExactly(null, "1", null, null, "2");
     assertThat(
             Trial.of("n\n1\n\n\n2\n")
                 .into("n int not null")

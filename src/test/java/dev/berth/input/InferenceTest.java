@@ -154,6 +154,13 @@ class InferenceTest {
   }
 
   @Test
+  void dateFormatForEveryColumnLeavesTheOthersAlone() {
+    Trial trial = column(List.of("31/01/27")).with("date_format=*:dd/MM/yy");
+
+    assertThat(trial.load().columns()).isEqualTo("id bigint, v date");
+  }
+
+  @Test
   void dateFormatMakesANewColumnTemporal() {
     Trial.Result result =
         column(List.of("Jan 31, 27 10:00 +0100")).with("date_format=v:MMM d, yy HH:mm Z").load();

@@ -103,6 +103,29 @@ class JsonTest {
   }
 
   @Test
+  void keysMayComeInAnyOrderAndSpelling() {
+    String file = "{\"a\\u0000\":1,\"é\":2}\n{\"\\u00e9\" : 3 , \"a\\u0000\":4}\n{\"a\\u0000\":5}";
+
+    Trial.Result result = Trial.of(file).load();
+
+    assertThat(result.plan().sources()).containsExactly("a\uFFFD", "é");
+    assertThat(result.lines()).containsExactly("1|2", "4|3", "5|null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\ud800", "\\udc00", "\u00ed\u00a0\u0080"})
+  void keyThatIsNoTextIsRefused(String key) {
+    String row = "{\"" + key + "\":1,\"b\":2}\n";
+
+    Trial.of(row.repeat(2).getBytes(ISO_8859_1)).refused(Code.MALFORMED_INPUT);
+  }
+
+  @Test
+  void enormousNumberIsRefused() {
+    Trial.of("{\"a\":" + "9".repeat(2_000_000) + "}").refused(Code.TOO_LARGE, "number");
+  }
+
+  @Test
   void emptyArrayIsNoRows() {
     assertThat(Trial.of("[]").into("a int").load().rows()).isEmpty();
     Trial.of("[]").into("a int").with("mode=replace").refused(Code.MALFORMED_INPUT, "allow_empty");

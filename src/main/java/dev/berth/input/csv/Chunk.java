@@ -12,7 +12,6 @@ final class Chunk {
   private byte[] bytes = new byte[0];
   private int byteOffset;
 
-  /** The bytes must be followed by at least two that are no part of the file. */
   void set(char[] chars, int charOffset, byte[] bytes, int byteOffset) {
     this.chars = chars;
     this.charOffset = charOffset;

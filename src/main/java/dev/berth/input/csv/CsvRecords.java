@@ -27,6 +27,7 @@ final class CsvRecords implements Records {
     this.dialect = dialect;
     this.headerLine = header.lastLine();
     this.width = header.headings().size();
+    this.started = headerLine > 0;
   }
 
   @Override

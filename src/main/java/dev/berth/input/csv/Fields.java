@@ -22,6 +22,9 @@ final class Fields extends CsvCallbackHandler<Fields> {
   private byte[] buffer = new byte[1024];
   private int used;
 
+  /** How many of the record's cells were read before the present chunk. */
+  private int earlierCells;
+
   final Chunk chunk = new Chunk();
   Cell[] cells = new Cell[0];
   int count;
@@ -48,6 +51,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
   protected void beginRecord(long startingLine) {
     line = startingLine + dialect.skipLines();
     count = 0;
+    earlierCells = 0;
     used = 0;
     length = -1;
   }
@@ -117,6 +121,17 @@ final class Fields extends CsvCallbackHandler<Fields> {
     return this;
   }
 
+  /** Copies out what the unfinished record has in the chunk, which is about to be overwritten. */
+  void leaveChunk() {
+    for (; earlierCells < count; earlierCells++) {
+      Cell cell = cells[earlierCells];
+      if (cell.refersTo(chunk.bytes())) {
+        reserve(cell.size());
+        used += cell.moveTo(buffer, used);
+      }
+    }
+  }
+
   /** Whether the record holds only spaces and separators. A quoted field is something. */
   boolean isBlank() {
     for (int i = 0; i < count; i++) {
@@ -145,12 +160,16 @@ final class Fields extends CsvCallbackHandler<Fields> {
     }
   }
 
-  private void copy(char[] chars, int offset, int size) {
+  private void reserve(int size) {
     if (size > buffer.length - used) {
       // The record's earlier cells keep the old array, so nothing needs moving.
       buffer = new byte[Math.max(size, (int) Math.min(bounds.rowBytes(), 2L * buffer.length))];
       used = 0;
     }
+  }
+
+  private void copy(char[] chars, int offset, int size) {
+    reserve(size);
     byte[] into = buffer;
     int at = used;
     if (size >= LONG_FIELD && dialect.escape() == CsvOptions.NONE) {

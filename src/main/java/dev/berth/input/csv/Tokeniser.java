@@ -88,6 +88,7 @@ final class Tokeniser implements AutoCloseable {
       throw bounds.rowTooLong(fields.line);
     }
     claim.cover((delivered - rowStart + READ_AHEAD) * HEAP_PER_ROW_BYTE);
+    fields.leaveChunk();
   }
 
   private RuntimeException unwrap(CsvParseException wrapper) {

@@ -26,7 +26,7 @@ final class UndecodedReader extends Reader {
   private final LongConsumer beforeRead;
   private final Chunk chunk;
   private final CharsetDecoder widener = ISO_8859_1.newDecoder();
-  private ByteBuffer bytes = ByteBuffer.allocate(0);
+  private final ByteBuffer bytes = ByteBuffer.allocate(CHUNK_BYTES + Long.BYTES).limit(0);
   private final CharBuffer ending = CharBuffer.wrap("\n" + END);
   private long linesToSkip;
   private boolean afterReturn;
@@ -102,9 +102,8 @@ final class UndecodedReader extends Reader {
 
   private boolean hasBytes() throws IOException {
     if (!bytes.hasRemaining()) {
-      // A new array, since cells of the row being read may refer to the last one.
-      byte[] next = new byte[CHUNK_BYTES + Long.BYTES];
-      bytes = ByteBuffer.wrap(next, 0, Math.max(0, in.read(next, 0, CHUNK_BYTES)));
+      int count = in.read(bytes.array(), 0, CHUNK_BYTES);
+      bytes.limit(Math.max(0, count)).position(0);
     }
     return bytes.hasRemaining();
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Records;
 import dev.berth.input.source.Text;
@@ -76,6 +77,14 @@ final class JsonRecords implements Records {
         if (!readRow()) {
           return false;
         }
+      } catch (StreamConstraintsException e) {
+        throw new Refusal(
+                Code.TOO_LARGE,
+                "The row on line "
+                    + line
+                    + " has a number or key past the limit on length. Shorten it.",
+                e)
+            .atLine(line);
       } catch (JsonProcessingException e) {
         skipBrokenLine(e);
       }

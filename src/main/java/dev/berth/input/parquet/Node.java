@@ -9,13 +9,20 @@ import org.apache.parquet.schema.Type;
 /**
  * A field of the schema, with the levels that place its values.
  *
+ * @param flat whether it is one plain value, and not one to be assembled as JSON
  * @param definition the level from which the field is present
  * @param repetition the level at which it repeats, if it does
  * @param firstLeaf the first of the columns under it
  * @param endLeaf the column after its last
  */
 record Node(
-    Type type, int definition, int repetition, int firstLeaf, int endLeaf, List<Node> children) {
+    Type type,
+    boolean flat,
+    int definition,
+    int repetition,
+    int firstLeaf,
+    int endLeaf,
+    List<Node> children) {
 
   /** The schema's top-level fields. */
   static List<Node> fieldsOf(MessageType schema) throws Damage {
@@ -24,11 +31,6 @@ record Node(
 
   boolean isRepeated() {
     return type.isRepetition(Type.Repetition.REPEATED);
-  }
-
-  /** Whether the field is one plain value, and not one to be assembled as JSON. */
-  boolean flat() {
-    return type.isPrimitive() && !isRepeated();
   }
 
   private static List<Node> childrenOf(GroupType group, int definition, int repetition, int leaf)
@@ -42,7 +44,8 @@ record Node(
           type.isPrimitive() ? List.of() : childrenOf(type.asGroupType(), defined, repeated, first);
       Damage.unless(type.isPrimitive() || !below.isEmpty(), "has a group without fields");
       int end = below.isEmpty() ? first + 1 : below.get(below.size() - 1).endLeaf();
-      children.add(new Node(type, defined, repeated, first, end, below));
+      boolean flat = type.isPrimitive() && repeated == repetition;
+      children.add(new Node(type, flat, defined, repeated, first, end, below));
       first = end;
     }
     return children;

@@ -77,7 +77,21 @@ final class PageDecoder {
   }
 
   private Page.Levels runs(ByteBufferInputStream in, int maxLevel) throws IOException {
-    return maxLevel == 0 ? () -> 0 : hybrid(in, BytesUtils.getWidthFromMaxInt(maxLevel))::readInt;
+    int width = BytesUtils.getWidthFromMaxInt(maxLevel);
+    return maxLevel == 0 || isOneRunOf(maxLevel, width, in)
+        ? () -> maxLevel
+        : hybrid(in, width)::readInt;
+  }
+
+  /** Most optional columns have no nulls, and so need no decoding of their levels. */
+  private boolean isOneRunOf(int level, int width, ByteBufferInputStream in) throws IOException {
+    in.mark(Integer.MAX_VALUE);
+    boolean uniform =
+        in.available() > 0
+            && BytesUtils.readUnsignedVarInt(in) == size << 1
+            && BytesUtils.readIntLittleEndianPaddedOnBitWidth(in, width) == level;
+    in.reset();
+    return uniform;
   }
 
   private Values values(byte[] page, ByteBufferInputStream in, Encoding encoding)

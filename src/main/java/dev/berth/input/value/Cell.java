@@ -65,6 +65,18 @@ public final class Cell {
     return typed();
   }
 
+  public boolean refersTo(byte[] array) {
+    return form != Form.NULL && bytes == array;
+  }
+
+  /** Copies the slice to another array and refers to that. Returns its length. */
+  public int moveTo(byte[] array, int offset) {
+    int length = end - start;
+    System.arraycopy(bytes, start, array, offset, length);
+    set(form, array, offset, offset + length);
+    return length;
+  }
+
   public Form form() {
     return form;
   }

@@ -19,6 +19,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each tuned parser gives the JDK's value for every input that it accepts. */
@@ -47,6 +48,32 @@ class AgreesWithTheJdkTest {
   @Test
   void floats() {
     agree(Kind.REAL, this::number, text -> Float.toString(Float.parseFloat(text)));
+  }
+
+  @Test
+  void shortNumbersAreJudgedAlikeByBothScanners() {
+    NumberText fast = new NumberText();
+    NumberText general = new NumberText();
+    Cell cell = new Cell();
+    for (int i = 0; i < 4 * TRIES; i++) {
+      String text =
+          Stream.generate(() -> pick("0", "0", "1", "5", "9", "9", ".", ",", "-", ":", "/", "é"))
+              .limit(random.nextInt(10))
+              .collect(Collectors.joining());
+      cell.set(Cell.Form.BARE, " " + text + " ");
+      boolean number = general.scan(cell, false);
+      cell.set(
+          Cell.Form.BARE, (text + "123456789").getBytes(UTF_8), 0, text.getBytes(UTF_8).length);
+
+      assertThat(fast.scan(cell, false)).as(text).isEqualTo(number);
+      if (number) {
+        assertThat(facts(fast)).as(text).isEqualTo(facts(general));
+      }
+    }
+  }
+
+  private static List<Object> facts(NumberText number) {
+    return List.of(number.toBigDecimal(), number.whole, number.codeLike, number.spelling);
   }
 
   @Test
@@ -101,7 +128,9 @@ class AgreesWithTheJdkTest {
     int accepted = 0;
     for (int i = 0; i < TRIES; i++) {
       String text = inputs.get();
-      cell.set(Cell.Form.BARE, text);
+      // What follows a value in its buffer decides which way it is read, and must not change it.
+      byte[] buffer = (text + "12.456789".substring(i % 2 * 9)).getBytes(UTF_8);
+      cell.set(Cell.Form.BARE, buffer, 0, text.length());
       if (converter.parse(cell, row, 0) == null) {
         accepted++;
         assertThat(row.text(0, kind)).as(text).isEqualTo(jdk.apply(text));
@@ -111,9 +140,10 @@ class AgreesWithTheJdkTest {
   }
 
   private String number() {
+    int bound = random.nextBoolean() ? 6 : 21;
     return pick("", "-", "+")
-        + digits(0, 21)
-        + pick("", "." + digits(0, 20))
+        + digits(0, bound)
+        + pick("", "." + digits(0, bound))
         + pick("", "", "e" + pick("", "-", "+") + digits(0, 3));
   }
 
