@@ -1,9 +1,12 @@
 package dev.berth.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.wire.Code;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -196,6 +199,22 @@ class ParquetTest {
 
     assertThat(Trial.of(smallPages).withHeap(2 << 20).load().rows()).hasSize(5000);
     Trial.of(onePage).withHeap(2 << 20).refused(Code.TOO_LARGE, "smaller pages");
+  }
+
+  @Test
+  void footerNestedWithoutEndIsRefused() {
+    int length = 1_000_000;
+    byte[] file = new byte[length + 12];
+    // Each byte opens a struct, and the first is of a field that Parquet does not have.
+    Arrays.fill(file, (byte) 0xFC);
+    ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    bytes
+        .put("PAR1".getBytes(UTF_8))
+        .position(length + 4)
+        .putInt(length)
+        .put("PAR1".getBytes(UTF_8));
+
+    Trial.of(file).with("format=parquet").refused(Code.MALFORMED_INPUT, "damaged");
   }
 
   @Test
