@@ -1,0 +1,22 @@
+package dev.berth.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "cancel",
+    description = "Cancel a queued or running load.",
+    footer = {"%nExample:", "  berth cancel ID"})
+final class CancelCommand implements Runnable {
+  @ParentCommand private Berth berth;
+
+  @Parameters(paramLabel = "ID", description = "The load.")
+  private String id = "";
+
+  @Override
+  public void run() {
+    Session session = berth.session();
+    session.print(session.ask(client -> client.cancel(id)), LoadReport::lines);
+  }
+}

@@ -1,0 +1,209 @@
+package dev.berth.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.cli.Failure.Kind;
+import dev.berth.cli.http.Body;
+import dev.berth.cli.http.Endpoint;
+import dev.berth.cli.http.Exchange;
+import dev.berth.cli.http.Response;
+import dev.berth.wire.Json;
+import dev.berth.wire.Lease;
+import dev.berth.wire.Load;
+import dev.berth.wire.Options;
+import dev.berth.wire.Problem;
+import dev.berth.wire.Reject;
+import dev.berth.wire.TableInfo;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URLEncoder;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import javax.net.ssl.SSLException;
+
+/** Berth's API. Each call is one request, and whatever goes wrong is a {@link Failure}. */
+final class Client {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  /** Longer than a server waits for its database, so that its own account arrives first. */
+  private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
+
+  private static final int LONGEST_PROBLEM = 1 << 20;
+
+  private interface Call<T> {
+    T on(Exchange exchange) throws IOException;
+  }
+
+  private final Endpoint endpoint;
+  private final Duration connectTimeout;
+  private final Duration answerTimeout;
+
+  Client(Endpoint endpoint) {
+    this(endpoint, CONNECT_TIMEOUT, ANSWER_TIMEOUT);
+  }
+
+  private Client(Endpoint endpoint, Duration connectTimeout, Duration answerTimeout) {
+    this.endpoint = endpoint;
+    this.connectTimeout = connectTimeout;
+    this.answerTimeout = answerTimeout;
+  }
+
+  /** A client for questions that are not worth a longer wait. */
+  Client within(Duration timeout) {
+    return new Client(endpoint, timeout, timeout);
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  Load load(String table, Options options, Map<String, String> headers, Body body) {
+    String query = options.toQuery();
+    String target = tablePath(table) + "/loads" + (query.isEmpty() ? "" : "?" + query);
+    return call(exchange -> read(Load.class, exchange.post(target, headers, body)));
+  }
+
+  Load.Page loads(Map<String, String> filters) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    filters.forEach((name, value) -> query.add(name + "=" + encode(value)));
+    return ask("GET", "/v1/loads" + query, Load.Page.class);
+  }
+
+  Load status(String id) {
+    return ask("GET", loadPath(id), Load.class);
+  }
+
+  Load cancel(String id) {
+    return ask("DELETE", loadPath(id), Load.class);
+  }
+
+  /** Hands over each rejected row as it arrives, while the reader returns true. */
+  long rejects(String id, Predicate<Reject> reader) {
+    return call(
+        exchange -> {
+          Response response =
+              accepted(exchange.ask("GET", loadPath(id) + "/rejects", answerTimeout));
+          var lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
+          long count = 0;
+          for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            if (!line.isBlank()) {
+              count++;
+              if (!reader.test(parse(Reject.class, line.getBytes(UTF_8)))) {
+                break;
+              }
+            }
+          }
+          return count;
+        });
+  }
+
+  TableInfo.Listing tables() {
+    return ask("GET", "/v1/tables", TableInfo.Listing.class);
+  }
+
+  TableInfo table(String table) {
+    return ask("GET", tablePath(table), TableInfo.class);
+  }
+
+  TableInfo.Rows rows(String table, int limit) {
+    return ask("GET", tablePath(table) + "/rows?limit=" + limit, TableInfo.Rows.class);
+  }
+
+  Lease.Listing leases() {
+    return ask("GET", "/v1/leases", Lease.Listing.class);
+  }
+
+  /** Percent-encodes a path segment or a query value. */
+  static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  private static String tablePath(String table) {
+    return "/v1/tables/" + encode(table);
+  }
+
+  private static String loadPath(String id) {
+    return "/v1/loads/" + encode(id);
+  }
+
+  private <T> T ask(String method, String target, Class<T> type) {
+    return call(exchange -> read(type, exchange.ask(method, target, answerTimeout)));
+  }
+
+  private <T> T call(Call<T> call) {
+    try (Exchange exchange = connect()) {
+      return call.on(exchange);
+    } catch (IOException e) {
+      throw new Failure(
+          Kind.BROKEN,
+          "The connection to " + endpoint.base() + " broke (" + Failure.reason(e) + ").");
+    }
+  }
+
+  private Exchange connect() {
+    try {
+      return Exchange.open(endpoint, connectTimeout);
+    } catch (IOException e) {
+      if (e instanceof SSLException && e.getCause() instanceof CertificateException cause) {
+        throw new Failure(
+                Kind.REFUSED, "The certificate of " + endpoint.base() + " is not trusted.")
+            .advise(Failure.reason(cause))
+            .advise("Give its issuer with --ca-cert, and use a host name that it lists.");
+      }
+      throw new Failure(
+              Kind.UNREACHABLE, "Cannot reach " + endpoint.base() + " (" + Failure.reason(e) + ").")
+          .advise("Check that the server is running, and --url or BERTH_URL.");
+    }
+  }
+
+  private <T> T read(Class<T> type, Response response) throws IOException {
+    return parse(type, accepted(response).body().readAllBytes());
+  }
+
+  private <T> T parse(Class<T> type, byte[] json) {
+    return decode(type, json)
+        .filter(value -> !(value instanceof Load load) || isWhole(load))
+        .orElseThrow(() -> notBerth("something other than Berth's JSON"));
+  }
+
+  /** Any JSON object reads as a load, and a stranger's "200 OK" must not pass for a commit. */
+  private static boolean isWhole(Load load) {
+    return load.id() != null && load.status() != null;
+  }
+
+  private Response accepted(Response response) throws IOException {
+    int status = response.status();
+    if (status / 100 == 2) {
+      return response;
+    }
+    throw decode(Problem.class, response.body().readNBytes(LONGEST_PROBLEM))
+        .filter(problem -> problem.code() != null)
+        .map(problem -> Failure.of(problem, status))
+        .orElseGet(() -> fromProxy(status))
+        .retryAfter(response.header("Retry-After"));
+  }
+
+  private Failure fromProxy(int status) {
+    return status >= 502 && status <= 504
+        ? new Failure(Kind.BROKEN, "A gateway at " + endpoint.base() + " answered " + status + ".")
+        : notBerth("HTTP " + status + " without saying why");
+  }
+
+  private Failure notBerth(String answer) {
+    return new Failure(Kind.REFUSED, endpoint.base() + " answered " + answer + ".")
+        .advise("Check that --url or BERTH_URL names a Berth server, and any proxy in between.");
+  }
+
+  static <T> Optional<T> decode(Class<T> type, byte[] json) {
+    try {
+      return Optional.of(Json.read(type, json));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.berth.cli;
+
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Options;
+import dev.berth.wire.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** A flag for every {@link LoadOption}: {@code max_rejects} is {@code --max-rejects}. */
+final class LoadFlags {
+  private LoadFlags() {}
+
+  static void addTo(CommandSpec command) {
+    for (LoadOption option : LoadOption.values()) {
+      boolean many = option.form() == LoadOption.Form.MANY;
+      command.addOption(
+          OptionSpec.builder(flag(option))
+              .type(many ? String[].class : String.class)
+              .arity(standsAlone(option) ? "0..1" : "1")
+              .paramLabel(option.form() == LoadOption.Form.SWITCH ? "false" : option.label())
+              .completionCandidates(option.choices().isEmpty() ? null : option.choices())
+              .description(option.description().replace("%", "%%"))
+              .build());
+    }
+  }
+
+  /**
+   * Turns {@code --trim} into {@code --trim=true}. Left to itself, picocli would take the file in
+   * {@code --trim orders.csv} for the flag's optional value.
+   */
+  static String[] spellOutSwitches(String[] args) {
+    List<String> switches =
+        Arrays.stream(LoadOption.values())
+            .filter(LoadFlags::standsAlone)
+            .map(LoadFlags::flag)
+            .toList();
+    String[] spelt = args.clone();
+    for (int i = 0; i < spelt.length && !spelt[i].equals("--"); i++) {
+      if (switches.contains(spelt[i])) {
+        spelt[i] += "=true";
+      }
+    }
+    return spelt;
+  }
+
+  /** The options that were given, checked as far as they can be without the server. */
+  static Options given(CommandSpec command) {
+    try {
+      Options options = Options.NONE;
+      for (LoadOption option : LoadOption.values()) {
+        for (String value : command.findOption(flag(option)).stringValues()) {
+          options = options.with(option, value);
+        }
+        if (option.label().equals("COUNT") || option == LoadOption.LOCK_WAIT) {
+          options.count(option);
+        }
+      }
+      return options;
+    } catch (Refusal refusal) {
+      throw Failure.usage(refusal.problem().detail());
+    }
+  }
+
+  private static boolean standsAlone(LoadOption option) {
+    return option.form() == LoadOption.Form.SWITCH || option == LoadOption.ROUND;
+  }
+
+  private static String flag(LoadOption option) {
+    return "--" + option.toString().replace('_', '-');
+  }
+}

@@ -1,0 +1,26 @@
+package dev.berth.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+
+/** Connects the command to its process. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    // The launcher asks the shell whether standard error is a terminal: Java 17 cannot tell.
+    Terminal terminal =
+        new Terminal(
+            writer(FileDescriptor.out),
+            writer(FileDescriptor.err),
+            Boolean.getBoolean("berth.terminal"));
+    System.exit(new Berth(System.getenv(), System.in, terminal, Clock.SYSTEM).run(args));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.berth.cli;
+
+import dev.berth.wire.Reject;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "rejects",
+    description = "Show the rows that a load set aside.",
+    footer = {"%nExample:", "  berth rejects ID --json > rejects.ndjson"})
+final class RejectsCommand implements Runnable {
+  @ParentCommand private Berth berth;
+
+  @Parameters(paramLabel = "ID", description = "The load.")
+  private String id = "";
+
+  private long received;
+  private long printed;
+
+  @Override
+  public void run() {
+    Session session = berth.session();
+    session.ask(
+        client -> {
+          received = 0;
+          return client.rejects(id, reject -> print(session, reject));
+        });
+    if (printed == 0 && !session.json()) {
+      session.terminal().warn("No rows were rejected.");
+    }
+  }
+
+  /** Returns whether anyone still reads the output, as {@code head} soon does not. */
+  private boolean print(Session session, Reject reject) {
+    // After a broken connection the list starts again from its first row.
+    if (++received > printed) {
+      session.print(reject, RejectsCommand::lines);
+      printed++;
+    }
+    return !session.terminal().out().checkError();
+  }
+
+  private static List<String> lines(Reject reject) {
+    return List.of(
+        Wording.place(reject.line(), reject.column()) + ": " + reject.reason(),
+        "  " + reject.text());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.berth.cli;
+
+import dev.berth.wire.Load;
+import dev.berth.wire.Status;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "status",
+    description = "Show one load, or follow it to its end.",
+    footer = {"%nExample:", "  berth status --wait ID && echo loaded"})
+final class StatusCommand implements Callable<Integer> {
+  @ParentCommand private Berth berth;
+
+  @Parameters(paramLabel = "ID", description = "The load.")
+  private String id = "";
+
+  @Option(names = "--wait", description = "Wait for the end; exit 1 unless it succeeds.")
+  private boolean wait;
+
+  @Override
+  public Integer call() {
+    Session session = berth.session();
+    Load load = session.ask(client -> client.status(id));
+    if (wait && !load.status().finished()) {
+      load = follow(session, load);
+    }
+    session.print(load, LoadReport::lines);
+    return wait && !LoadReport.isWell(load) ? Failure.Kind.REFUSED.exitCode() : 0;
+  }
+
+  private Load follow(Session session, Load first) {
+    Terminal terminal = session.terminal();
+    try (LoadEvents events = new LoadEvents(session.client().endpoint(), id, session.clock())) {
+      Load load = first;
+      Status announced = null;
+      while (!load.status().finished()) {
+        String headline = LoadReport.headline(load);
+        if (terminal.interactive()) {
+          terminal.showStatus(() -> headline);
+        } else if (load.status() != announced) {
+          terminal.warn(headline);
+          announced = load.status();
+        }
+        load = events.next().orElseGet(() -> session.ask(client -> client.status(id)));
+      }
+      return load;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.berth.cli;
+
+import dev.berth.wire.TableInfo;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "tables",
+    description = "List the tables, or show one table's columns, key and holder.",
+    footer = {"%nExamples:", "  berth tables", "  berth tables orders"})
+final class TablesCommand implements Runnable {
+  @ParentCommand private Berth berth;
+
+  @Parameters(arity = "0..1", paramLabel = "TABLE", description = "NAME or SCHEMA.NAME.")
+  private @Nullable String table;
+
+  @Override
+  public void run() {
+    Session session = berth.session();
+    String name = table;
+    if (name == null) {
+      session.print(session.ask(Client::tables), TablesCommand::list);
+    } else {
+      session.print(session.ask(client -> client.table(name)), TablesCommand::describe);
+    }
+  }
+
+  private static List<String> list(TableInfo.Listing listing) {
+    Grid grid = new Grid("TABLE", "HELD BY");
+    for (TableInfo.Summary table : listing.tables()) {
+      grid.add(table.name(), table.holder() == null ? null : table.holder().owner());
+    }
+    return grid.lines();
+  }
+
+  private static List<String> describe(TableInfo table) {
+    Grid grid = new Grid("COLUMN", "TYPE", "SQL TYPE", "NULLABLE");
+    for (TableInfo.Column column : table.columns()) {
+      grid.add(column.name(), column.type(), column.sqlType(), column.nullable() ? "yes" : "no");
+    }
+    List<String> lines = new ArrayList<>(grid.lines());
+    lines.add("");
+    lines.add("Key: " + (table.key().isEmpty() ? "none" : String.join(", ", table.key())));
+    lines.add("Held by: " + (table.holder() == null ? "nobody" : table.holder().owner()));
+    return lines;
+  }
+}

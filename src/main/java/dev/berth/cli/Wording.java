@@ -1,0 +1,64 @@
+package dev.berth.cli;
+
+import dev.berth.wire.Lease;
+import dev.berth.wire.Problem;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The phrases that several commands share. */
+final class Wording {
+  private static final String[] UNITS = {"kB", "MB", "GB", "TB"};
+
+  private Wording() {}
+
+  static String of(Problem problem) {
+    String place = place(problem.line(), problem.column());
+    return (place.isEmpty() ? "" : place + ": ")
+        + Objects.requireNonNullElse(problem.detail(), "The server gave no reason.")
+        + " ["
+        + problem.code()
+        + "]";
+  }
+
+  static String place(@Nullable Long line, @Nullable String column) {
+    StringJoiner place = new StringJoiner(", ");
+    if (line != null) {
+      place.add("line " + line);
+    }
+    if (column != null) {
+      place.add("column " + column);
+    }
+    return place.toString();
+  }
+
+  static String rows(long count) {
+    return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
+  }
+
+  static String size(long bytes) {
+    if (bytes < 1000) {
+      return bytes + " B";
+    }
+    int unit = Math.min((int) Math.log10((double) bytes) / 3, UNITS.length);
+    return String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1000, unit), UNITS[unit - 1]);
+  }
+
+  static String progress(long done, long total) {
+    return 100 * done / Math.max(1, total) + "% of " + size(total);
+  }
+
+  static String countdown(String reason, long seconds) {
+    return reason + ", " + seconds + " s left";
+  }
+
+  static String waitingFor(String table, Lease holder) {
+    return "Waiting for the table " + table + ", held by " + holder.owner();
+  }
+
+  /** An ISO 8601 instant, to the second. */
+  static String time(@Nullable String instant) {
+    return instant == null ? "" : instant.replaceFirst("\\.[0-9]+", "");
+  }
+}

@@ -1,0 +1,239 @@
+package dev.berth.cli;
+
+import static dev.berth.cli.MockServer.answer;
+import static dev.berth.cli.MockServer.load;
+import static dev.berth.cli.MockServer.problem;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.cli.MockServer.Request;
+import dev.berth.wire.Code;
+import dev.berth.wire.Json;
+import dev.berth.wire.Load;
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Problem;
+import dev.berth.wire.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LoadCommandTest extends CommandFixture {
+  @BeforeEach
+  void acceptLoads() {
+    server.on("POST", load("succeeded", "'file_name':'orders.csv','notes':['Skipped line 1.']"));
+  }
+
+  @Test
+  void sendsTheFileToATableNamedAfterIt() {
+    Result result = berth("load", orders(), "--token", "secret");
+
+    Request request = server.posts().get(0);
+    assertThat(request.uri()).hasPath("/v1/tables/orders/loads");
+    assertThat(request.options().text(LoadOption.FILE_NAME)).contains("orders.csv");
+    assertThat(request.header("Content-Type")).isEqualTo("text/csv");
+    assertThat(request.header("Authorization")).isEqualTo("Bearer secret");
+    assertThat(request.body()).isEqualTo(CSV);
+    assertThat(result)
+        .isEqualTo(
+            new Result(
+                0,
+                """
+                orders.csv: loaded 1,200 rows into orders (load L1, succeeded)
+                  Note: Skipped line 1.
+                """,
+                ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Sales Q1 (FINAL).CSV.gz, sales_q1_final, text/csv",
+    "2027-01-trips.snappy.parquet, 2027_01_trips, application/vnd.apache.parquet",
+    "ITEMS.v2.jsonl.zst, items_v2, application/x-ndjson",
+    "a.tsv, a, text/tab-separated-values",
+    "a.json, a, application/json",
+    "export.gz, export, application/octet-stream",
+    "csv, csv, application/octet-stream"
+  })
+  void theNameGivesTableAndFormat(String name, String table, String mediaType) {
+    Input input = new Input(Path.of(name));
+    assertThat(input.tableName()).isEqualTo(table);
+    assertThat(input.mediaType()).isEqualTo(mediaType);
+  }
+
+  @Test
+  void theTableIsPercentEncodedBelowTheUrlsPath() {
+    berth("--url", server.url() + "/berth/", "load", orders(), "--table", "s.Größe a/b");
+    assertThat(server.posts().get(0).uri().getRawPath())
+        .isEqualTo("/berth/v1/tables/s.Gr%C3%B6%C3%9Fe%20a%2Fb/loads");
+  }
+
+  @ParameterizedTest
+  @EnumSource(LoadOption.class)
+  void everyOptionIsAFlag(LoadOption option) {
+    String value = option.choices().stream().reduce((first, last) -> last).orElse("7");
+    berth("load", "--" + option.toString().replace('_', '-') + "=" + value, orders());
+    assertThat(server.posts().get(0).options().all(option)).containsExactly(value);
+  }
+
+  @Test
+  void noFlagSwallowsTheFileAfterIt() {
+    String file = orders();
+    berth("load", "--round", file, "--trim", file, "--key", "a", file, "--async", file, "--null=");
+
+    assertThat(server.posts()).hasSize(4);
+    assertThat(server.posts().get(0).uri())
+        .hasQuery("key=a&file_name=orders.csv&null=&trim=true&round=true");
+    assertThat(server.posts().get(0).header("Prefer")).isEqualTo("respond-async");
+  }
+
+  @Test
+  void repeatedFlagsKeepEveryValueAsGiven() {
+    berth("load", orders(), "--null", "-", "--null", "@a,b", "--null", "");
+    assertThat(server.posts().get(0).options().all(LoadOption.NULL))
+        .containsExactly("-", "@a,b", "");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --mode merge                 | one of append, replace
+          --max-rejects many           | a whole number
+          --once --mode upsert         | --once is for appends
+          --once --idempotency-key k   | Give one of them
+          --idempotency-key clé        | printable ASCII
+          --retry-timeout -1           | 0 or more
+          --url ftp://127.0.0.1        | URL is not usable
+          --max-reject 1               | --max-rejects
+          --header false               | --header=false
+          missing.csv                  | There is no file missing.csv
+          .                            | is a directory
+          -                            | Give --table
+          - - --table t                | only once
+          - --table t --mode replace   | would replace the one before
+          """)
+  void aMistakeIsFoundBeforeAnythingIsSent(String args, String complaint) {
+    Result result =
+        berth(
+            Stream.concat(Stream.of("load", orders()), Stream.of(args.split(" ")))
+                .toArray(String[]::new));
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains(complaint);
+    assertThat(server.requests).isEmpty();
+  }
+
+  @Test
+  void onceTakesTheKeyFromTheContentAlone() {
+    berth("load", "--once", orders(), file("copy.csv", CSV), file("other.csv", ""));
+
+    List<Request> posts = server.posts();
+    assertThat(posts.get(0).key()).isEqualTo(posts.get(1).key()).isNotEqualTo(posts.get(2).key());
+    assertThat(posts.get(0).body()).isEqualTo(CSV);
+    assertThat(posts.get(2).header("Content-Digest"))
+        .isEqualTo("sha-256=:47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=:");
+  }
+
+  @Test
+  void withoutOnceEveryRunHasANewKey() {
+    berth("load", orders());
+    berth("load", orders());
+    assertThat(server.posts()).extracting(Request::key).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aNamedKeysSuffixFollowsTheFileAndNotItsPlaceInTheList() {
+    String a = file("a/day.csv", CSV);
+    String b = file("b/day.csv", CSV);
+    berth("load", "--idempotency-key", "night", a, b);
+    berth("load", "--idempotency-key", "night", b.replace("/b/", "/a/../b/"), orders());
+    berth("load", "--idempotency-key", "night", a);
+
+    List<String> keys = server.posts().stream().map(Request::key).toList();
+    assertThat(keys.get(1)).startsWith("night-").isEqualTo(keys.get(2)).isNotEqualTo(keys.get(0));
+    assertThat(keys.get(4)).isEqualTo("night");
+  }
+
+  @Test
+  void theFirstFailureStopsTheRunAndListsWhatRemains() {
+    Refusal bad = new Refusal(Code.INVALID_VALUE, "'x' is no number.").atLine(7).inColumn("qty");
+    server.on("POST", load("succeeded"), problem(bad));
+    String b = file("b.csv", CSV);
+    String c = file("c.csv", CSV);
+
+    Result result = berth("load", orders(), b, c, "--json");
+
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(server.posts()).hasSize(2);
+    assertThat(result.err().lines())
+        .containsExactly(
+            "berth: " + b + ": line 7, column qty: 'x' is no number. [INVALID_VALUE]",
+            "Stopped with 2 of the files left:",
+            "  " + b,
+            "  " + c);
+    List<String> json = result.out().lines().toList();
+    assertThat(Json.read(Load.class, json.get(0)).rowsLoaded()).isEqualTo(1200);
+    assertThat(Json.read(Problem.class, json.get(1))).isEqualTo(bad.problem());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UNAUTHENTICATED", "INVALID_VALUE", "TOO_LARGE"})
+  void aRefusalIsHeardThoughTheServerStopsReading(Code code) {
+    server.answerBeforeReading();
+    server.on("POST", problem(code));
+
+    Result result = berth("load", file("big.csv", "1\n".repeat(16 << 20)));
+
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(result.err()).contains("The reason. [" + code + "]");
+    assertThat(server.posts()).hasSize(1);
+  }
+
+  @Test
+  void aFileThatGrowsIsNeverSentInPart() {
+    try (Content content =
+        Content.of(new Input(Path.of(orders())), InputStream.nullInputStream())) {
+      file("orders.csv", CSV + "2,more\n");
+      var sink = Channels.newChannel(OutputStream.nullOutputStream());
+      assertThatThrownBy(() -> content.writeTo(sink)).isInstanceOf(IOException.class);
+      assertThatThrownBy(content::checkUnchanged).hasMessageContaining("changed while");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<html>Welcome</html>", "{\"ok\":true}"})
+  void aStrangersOkIsNotTakenForALoad(String body) {
+    server.on("POST", answer(200, body));
+    Result result = berth("load", orders());
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(result.err()).contains("names a Berth server");
+  }
+
+  @Test
+  void aDryRunShowsColumnsAndFirstRows() {
+    String found =
+        "'columns':[{'name':'id','type':'bigint','source':'ID'}],'preview':[['1'],[null]]";
+    server.on("POST", load("succeeded", "'dry_run':true," + found));
+    assertThat(berth("load", "--dry-run", orders()).out())
+        .isEqualTo(
+            """
+            dry run, would have loaded 1,200 rows into orders (load L1, succeeded)
+              COLUMN  TYPE    FROM
+              id      bigint  ID
+
+              id
+              1
+              NULL
+            """);
+  }
+}
