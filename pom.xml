@@ -18,6 +18,8 @@
     <liberty.version>26.0.0.3</liberty.version>
     <flyway.version>13.13.0</flyway.version>
     <jackson.version>2.23.0</jackson.version>
+    <!-- The integration tests run the distribution; -Pdist builds it without them. -->
+    <dist.phase>pre-integration-test</dist.phase>
   </properties>
 
   <dependencyManagement>
@@ -57,6 +59,12 @@
       <groupId>org.eclipse.microprofile.health</groupId>
       <artifactId>microprofile-health-api</artifactId>
       <version>4.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.metrics</groupId>
+      <artifactId>microprofile-metrics-api</artifactId>
+      <version>5.1.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -105,7 +113,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -121,6 +129,27 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
+    </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>8.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sentry</groupId>
+      <artifactId>sentry</artifactId>
+      <version>8.64.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>blue.strategic.parquet</groupId>
@@ -233,12 +262,84 @@
           </runtimeArtifact>
           <serverName>berth</serverName>
           <configDirectory>liberty</configDirectory>
+          <!-- Liberty would otherwise keep the last run's kind of database. -->
+          <clean>true</clean>
+          <copyDependencies>
+            <location>drivers</location>
+            <dependency>
+              <groupId>org.postgresql</groupId>
+              <artifactId>postgresql</artifactId>
+            </dependency>
+            <dependency>
+              <groupId>org.mariadb.jdbc</groupId>
+              <artifactId>mariadb-java-client</artifactId>
+            </dependency>
+            <dependency>
+              <groupId>com.h2database</groupId>
+              <artifactId>h2</artifactId>
+            </dependency>
+          </copyDependencies>
         </configuration>
+        <executions>
+          <execution>
+            <id>trimmed-runtime</id>
+            <phase>${dist.phase}</phase>
+            <goals>
+              <goal>create</goal>
+              <goal>package</goal>
+            </goals>
+            <configuration>
+              <include>minify</include>
+              <packageName>liberty-trimmed</packageName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>distribution</id>
+            <phase>${dist.phase}</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/dist/zip.xml" dir="${project.basedir}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>-Xmx512m -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>dist</id>
+      <properties>
+        <dist.phase>package</dist.phase>
+      </properties>
+    </profile>
+
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out while you work. -->
     <profile>
       <id>checks</id>
@@ -247,6 +348,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -254,7 +358,6 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path,-options</arg>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

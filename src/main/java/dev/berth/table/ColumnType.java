@@ -24,6 +24,11 @@ public record ColumnType(Kind kind, String sql, int precision, int scale, long m
     return of(Kind.BIGINT, sql).withRange(min, ~min);
   }
 
+  /** The type's name for users: its kind, or the database's own where Berth has none. */
+  public String label() {
+    return kind == Kind.OTHER ? sql : kind.toString();
+  }
+
   public ColumnType withPrecision(int precision) {
     return new ColumnType(kind, sql, precision, scale, min, max);
   }

@@ -152,6 +152,17 @@ public final class Row {
     return isNull(column) ? null : ValueText.of(this, column, kind);
   }
 
+  /** Takes the line and the values of a row that is no wider than this one. */
+  public void copyFrom(Row other) {
+    int width = other.width();
+    line = other.line;
+    System.arraycopy(other.nulls, 0, nulls, 0, width);
+    System.arraycopy(other.first, 0, first, 0, width);
+    System.arraycopy(other.second, 0, second, 0, width);
+    System.arraycopy(other.arrays, 0, arrays, 0, width);
+    System.arraycopy(other.decimals, 0, decimals, 0, width);
+  }
+
   private void setPair(int column, long a, long b) {
     setLong(column, a);
     second[column] = b;

@@ -20,8 +20,4 @@ public record Problem(
     @Nullable String loadId) {
 
   public static final String MEDIA_TYPE = "application/problem+json";
-
-  public Problem withLoadId(String id) {
-    return new Problem(title, status, code, detail, line, column, id);
-  }
 }

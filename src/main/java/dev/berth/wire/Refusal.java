@@ -34,9 +34,12 @@ public final class Refusal extends RuntimeException {
     return this;
   }
 
+  /** A copy that names a load's record, since several loads may fail for one reason. */
   public Refusal ofLoad(String loadId) {
-    this.loadId = loadId;
-    return this;
+    Refusal copy = new Refusal(code, detail, getCause()).inColumn(column).retryAfter(retryAfter);
+    copy.line = line;
+    copy.loadId = loadId;
+    return copy;
   }
 
   public Refusal retryAfter(Duration wait) {

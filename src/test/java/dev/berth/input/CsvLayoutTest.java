@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.berth.wire.Code;
 import dev.berth.wire.Reject;
 import java.nio.charset.Charset;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,7 +93,6 @@ class CsvLayoutTest {
   }
 
   @Test
-  @Disabled("FastCSV 4.1.0 drops such a field; 4.4.0 does not")
   void carriageReturnInsideQuotesIsText() {
     assertThat(Trial.of("note\n\"a\rb\"\nc\n").load().column(0)).containsExactly("a\rb", "c");
   }

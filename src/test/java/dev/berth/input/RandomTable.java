@@ -21,14 +21,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A table of random values of every kind, the same for the same seed. */
-record RandomTable(List<SampleFiles.Heading> headings, List<List<String>> rows) {
+public record RandomTable(List<SampleFiles.Heading> headings, List<List<String>> rows) {
   private static final List<Kind> KINDS =
       Stream.of(Kind.values()).filter(kind -> kind != Kind.OTHER).toList();
   private static final List<String> PIECES =
       List.of(
           "a", "Zoë", "品質", "👍", " ", ",", ";", "\t", "|", "\"", "\n", "\r\n", "\\", "NA", "7");
 
-  static RandomTable of(long seed, int rowCount) {
+  public static RandomTable of(long seed, int rowCount) {
     Random random = new Random(seed);
     List<SampleFiles.Heading> headings = new ArrayList<>();
     headings.add(new SampleFiles.Heading("id", Kind.BIGINT));
@@ -52,7 +52,7 @@ record RandomTable(List<SampleFiles.Heading> headings, List<List<String>> rows) 
         .collect(Collectors.joining(", "));
   }
 
-  byte[] as(SampleFiles.Type type, Path folder) throws IOException {
+  public byte[] as(SampleFiles.Type type, Path folder) throws IOException {
     return Files.readAllBytes(SampleFiles.write(folder.resolve("sample"), type, headings, rows));
   }
 

@@ -1,0 +1,51 @@
+package dev.berth.node;
+
+import dev.berth.node.settings.StopSettings;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one budget that every step of a stop draws on. It starts when it is first asked. */
+public final class StopDeadline {
+  private final StopSettings settings;
+  private final LongSupplier nanos;
+  private @Nullable Deadline deadline;
+
+  public StopDeadline(StopSettings settings, LongSupplier nanos) {
+    this.settings = settings;
+    this.nanos = nanos;
+  }
+
+  /** All that is left, the reserve included: the tail's allowance. */
+  public Duration remaining() {
+    return started().remaining();
+  }
+
+  /** What is left for the steps before the tail. */
+  public Duration beforeReserve() {
+    Duration left = remaining().minus(settings.reserve());
+    return left.isNegative() ? Duration.ZERO : left;
+  }
+
+  /** As much of a wait as leaves the reserve untouched. */
+  public Duration beforeReserve(Duration wanted) {
+    Duration left = beforeReserve();
+    return wanted.compareTo(left) < 0 ? wanted : left;
+  }
+
+  /** How long running loads may still take. */
+  public Duration drain() {
+    return beforeReserve(settings.drain());
+  }
+
+  public Duration elapsed() {
+    return started().elapsed();
+  }
+
+  private synchronized Deadline started() {
+    if (deadline == null) {
+      deadline = new Deadline(settings.timeout(), nanos);
+    }
+    return deadline;
+  }
+}

@@ -1,0 +1,2 @@
+/** This process's limits and life cycle. It knows nothing of the other packages. */
+package dev.berth.node;

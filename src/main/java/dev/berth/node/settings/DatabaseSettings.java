@@ -1,0 +1,96 @@
+package dev.berth.node.settings;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * The target database.
+ *
+ * @param url empty for the embedded database
+ * @param poolSize the connections for loads, and so the most loads that write at once
+ * @param presence whether the node holds a database lock that shows it is alive
+ */
+public record DatabaseSettings(
+    DatabaseKind kind,
+    Optional<String> url,
+    Optional<String> replicaUrl,
+    Optional<String> user,
+    Optional<String> password,
+    Timeouts timeouts,
+    int poolSize,
+    boolean presence) {
+
+  /** The sizes of the pools in server.xml that no setting changes. */
+  public static final int CONTROL_POOL = 4;
+
+  public static final int READ_POOL = 4;
+
+  /**
+   * The bounds on waiting for a database.
+   *
+   * @param lock how long a load waits for a lock that another client of the database holds
+   */
+  public record Timeouts(
+      Duration connect, Duration pool, Duration validate, Duration keepaliveIdle, Duration lock) {}
+
+  static DatabaseSettings read(Source source) {
+    DatabaseKind kind =
+        DatabaseKind.valueOf(
+            source
+                .choice(
+                    "db.kind",
+                    DatabaseKind.H2.toString(),
+                    Arrays.stream(DatabaseKind.values()).map(Object::toString).toList())
+                .toUpperCase(Locale.ROOT));
+    Optional<String> url = url(source, "db.url", kind);
+    if (url.isEmpty() && kind != DatabaseKind.H2) {
+      throw BadSetting.of("db.url", "is needed, since berth.db.kind is " + kind + ".");
+    }
+    Duration connect = source.wholeSeconds("db.connect.timeout", "15s");
+    return new DatabaseSettings(
+        kind,
+        url,
+        url(source, "db.replica.url", kind),
+        source.text("db.user"),
+        source.raw("db.password"),
+        new Timeouts(
+            connect,
+            source.wholeSeconds("db.wait.timeout", Math.max(30, connect.toSeconds()) + "s"),
+            source.wholeSeconds("db.validate.timeout", "10s"),
+            source.wholeSeconds("db.keepalive.idle", "60s"),
+            source.wholeSeconds("db.lock.timeout", "15m")),
+        source.number("db.pool.size", 8, 1, 1000),
+        source.flag("db.presence", true));
+  }
+
+  /** The most connections that the node opens: its pools and the one that shows its presence. */
+  public int connections() {
+    return poolSize + CONTROL_POOL + READ_POOL * (replicaUrl.isPresent() ? 2 : 1) + 1;
+  }
+
+  // A URL may hold a password, so no message repeats it.
+  private static Optional<String> url(Source source, String name, DatabaseKind kind) {
+    Optional<String> url = source.text(name);
+    if (url.isPresent()) {
+      DatabaseKind actual =
+          DatabaseKind.ofUrl(url.get())
+              .orElseThrow(
+                  () ->
+                      BadSetting.of(
+                          name, "must start with jdbc:postgresql:, jdbc:mariadb: or jdbc:mysql:."));
+      if (actual != kind) {
+        throw BadSetting.of(
+            name, "is a " + actual + " URL, but berth.db.kind is " + kind + ". Make them agree.");
+      }
+    }
+    // One driver serves MySQL and MariaDB, under its own scheme.
+    return url.map(given -> given.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"));
+  }
+
+  @Override
+  public String toString() {
+    return "DatabaseSettings[" + kind + "]";
+  }
+}

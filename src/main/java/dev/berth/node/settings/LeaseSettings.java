@@ -1,0 +1,17 @@
+package dev.berth.node.settings;
+
+import java.time.Duration;
+
+/** Leases. The heartbeat reads the duration again on every tick. */
+public record LeaseSettings(Duration duration) {
+  /** A lease must outlast the gap between two ticks of the heartbeat. */
+  private static final Duration SHORTEST = Duration.ofSeconds(2);
+
+  static LeaseSettings read(Source source) {
+    return new LeaseSettings(duration(source));
+  }
+
+  public static Duration duration(Source source) {
+    return source.duration("lease.duration", "5m", SHORTEST);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.berth.node.settings;
+
+/**
+ * How much a node takes on, and how large a file may be.
+ *
+ * @param loads loads in flight, wanted from the descriptor budget
+ * @param watchers WebSocket watchers, wanted from the descriptor budget
+ * @param queue the loads that may wait for one table on this node
+ */
+public record LimitSettings(
+    int loads, int watchers, int queue, long fileBytes, int rowBytes, int columns, int jsonDepth) {
+
+  static LimitSettings read(Source source) {
+    return new LimitSettings(
+        source.number("loads.max", 256, Integer.MIN_VALUE, Integer.MAX_VALUE),
+        source.number("watchers.max", 0, Integer.MIN_VALUE, Integer.MAX_VALUE),
+        source.number("queue.max", 128, 1, Integer.MAX_VALUE),
+        source.size("limits.file", "50GiB", 1L << 60),
+        (int) source.size("limits.row", "16MiB", 1L << 29),
+        source.number("limits.columns", 1000, 1, 16_000),
+        source.number("limits.json.depth", 100, 1, 1000));
+  }
+}

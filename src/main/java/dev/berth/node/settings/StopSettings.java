@@ -1,0 +1,25 @@
+package dev.berth.node.settings;
+
+import java.time.Duration;
+
+/** The budget of a stop, and the part of it that running loads may use. */
+public record StopSettings(Duration timeout, Duration drain) {
+
+  static StopSettings read(Source source) {
+    StopSettings stop =
+        new StopSettings(
+            source.duration("stop.timeout", "5s", Duration.ofMillis(1)),
+            source.duration("stop.drain", "3s", Duration.ZERO));
+    if (stop.drain.compareTo(stop.timeout) >= 0) {
+      throw BadSetting.of(
+          "stop.drain",
+          "must be shorter than berth.stop.timeout, to leave time to hand back leases.");
+    }
+    return stop;
+  }
+
+  /** The time kept for the tail. */
+  public Duration reserve() {
+    return timeout.minus(drain);
+  }
+}
