@@ -1,0 +1,64 @@
+package dev.berth.database;
+
+import dev.berth.table.Column;
+import dev.berth.table.NewColumns;
+import dev.berth.table.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of database. */
+public interface Dialect {
+
+  Quoting quoting();
+
+  /**
+   * An expression for the database's own time in epoch milliseconds, not frozen by a transaction.
+   */
+  String clock();
+
+  /** The class path folder of the migrations of Berth's own tables. */
+  String migrations();
+
+  /** Opens a connection outside the pools, within the connect timeout. */
+  Connection connectDirectly() throws SQLException;
+
+  /** What an error means to the sender of a load. */
+  Fault explain(SQLException error);
+
+  Catalog catalog();
+
+  NewColumns newColumns();
+
+  Ddl ddl();
+
+  Locks locks();
+
+  /** Starts the fastest exact write of rows into a table. */
+  RowWriter writer(Session session, WriteTarget target);
+
+  /** Starts an upsert or a delete, as the first write of its transaction. */
+  Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
+
+  /** Runs the checks that would otherwise wait for the commit. */
+  default void checkDeferredConstraints(Session session) {}
+
+  /**
+   * Moves an identity column's sequence past a loaded value, and never back. A rollback may not
+   * undo it.
+   */
+  void advanceIdentity(Session session, TableName table, Column column, long loaded);
+
+  /** Returns once what this session has committed would survive a power cut. */
+  default void makeDurable(Session session) {}
+
+  /** Makes the call that another thread has blocked in on this connection fail. */
+  default void interrupt(Connection connection, @Nullable Statement latest) throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
+  /** Ends the node's use of the database, on its last connection. */
+  default void shutDown(Session session) {}
+}

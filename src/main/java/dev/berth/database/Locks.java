@@ -1,0 +1,41 @@
+package dev.berth.database;
+
+/**
+ * Locks that vanish with their connection. They show which nodes are alive, and they find the
+ * transaction of a lease's holder without a stored process id, which the database may reuse.
+ */
+public interface Locks {
+
+  /**
+   * What the database is doing for a transaction.
+   *
+   * @param progress a count that grows as it takes in rows; 0 where unknown
+   */
+  record Activity(State state, long progress) {}
+
+  /** What a connection's server side says of itself. */
+  enum State {
+    /** Gone, or waiting for the client. */
+    IDLE,
+    /** On a processor, which is also the last thing that a frozen process said. */
+    RUNNING,
+    /** Waiting for a lock, a disk or a timer; or not telling. */
+    WAITING
+  }
+
+  /** Takes the node's lock, for as long as the session's connection lives. */
+  void announce(Session session, String owner);
+
+  boolean isPresent(Session session, String owner);
+
+  /** Marks the transaction that the session has just begun, and bounds its waits for locks. */
+  void mark(Session session, Mark mark);
+
+  /** Takes the mark off, after the transaction has ended. */
+  default void unmark(Session session, Mark mark) {}
+
+  /** Ends the connections that carry a mark, and with them their transactions. */
+  void end(Session session, Mark mark);
+
+  Activity activity(Session session, Mark mark);
+}

@@ -1,0 +1,114 @@
+package dev.berth.database;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/** One of the server's datasources, lending {@link Session}s. */
+public final class Pool {
+  private final String name;
+  private final DataSource dataSource;
+  private final Dialect dialect;
+  private final Duration answerTimeout;
+  private final Runnable gate;
+  private final int size;
+  private final AtomicInteger inUse = new AtomicInteger();
+  private final LongAdder borrowed = new LongAdder();
+  private final LongAdder waitedNanos = new LongAdder();
+
+  /**
+   * Wraps a datasource.
+   *
+   * @param answerTimeout how long a statement may go unanswered; zero leaves that to the watchdog
+   * @param gate throws unless the database is fit for use
+   */
+  Pool(
+      String name,
+      int size,
+      DataSource dataSource,
+      Dialect dialect,
+      Duration answerTimeout,
+      Runnable gate) {
+    this.name = name;
+    this.size = size;
+    this.dataSource = dataSource;
+    this.dialect = dialect;
+    this.answerTimeout = answerTimeout;
+    this.gate = gate;
+  }
+
+  public Session open() {
+    Session session = new Session(connection(), dialect, inUse::decrementAndGet);
+    inUse.incrementAndGet();
+    return session;
+  }
+
+  /** Runs some statements, each of which commits by itself. */
+  public <T> T get(Function<Session, T> work) {
+    try (Session session = open()) {
+      return work.apply(session);
+    }
+  }
+
+  public void run(Consumer<Session> work) {
+    try (Session session = open()) {
+      work.accept(session);
+    }
+  }
+
+  private Connection connection() {
+    gate.run();
+    long start = System.nanoTime();
+    try {
+      return bounded(dataSource.getConnection());
+    } catch (SQLException e) {
+      throw DatabaseException.unavailable(
+          "no connection of the " + name + " pool could be had (" + rootMessage(e) + ")", e);
+    } finally {
+      borrowed.increment();
+      waitedNanos.add(System.nanoTime() - start);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int inUse() {
+    return inUse.get();
+  }
+
+  /** How often a connection has been asked for. */
+  public long borrowed() {
+    return borrowed.sum();
+  }
+
+  /** The time spent waiting for connections, in all. */
+  public Duration waited() {
+    return Duration.ofNanos(waitedNanos.sum());
+  }
+
+  private Connection bounded(Connection connection) throws SQLException {
+    try {
+      connection.setNetworkTimeout(Runnable::run, (int) answerTimeout.toMillis());
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  private static String rootMessage(Throwable error) {
+    Throwable cause = error.getCause();
+    return cause == null ? Fault.messageOf(error) : rootMessage(cause);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.berth.database;
+
+import dev.berth.node.Log;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A read replica. It is asked only while it answers, so a hung one costs one bounded wait. */
+public final class Replica {
+  /** How often {@link #check} is to be called. */
+  public static final Duration PERIOD = Duration.ofSeconds(2);
+
+  private static final Log LOG = Log.of(Replica.class);
+
+  private final Pool pool;
+  private volatile boolean up = true;
+
+  Replica(Pool pool) {
+    this.pool = pool;
+  }
+
+  /** Takes a replica that was down back into use, once it answers. */
+  public void check() {
+    if (!up && pool.get(session -> session.exists("select 1"))) {
+      up = true;
+      LOG.info("The replica answers again");
+    }
+  }
+
+  Pool pool() {
+    return pool;
+  }
+
+  /** The query's result; empty where the primary must be asked instead. */
+  <T> Optional<T> tryTo(Function<Session, T> query) {
+    try {
+      return up ? Optional.of(pool.get(query)) : Optional.empty();
+    } catch (DatabaseException e) {
+      if (up && e.is(Code.DATABASE_UNAVAILABLE)) {
+        up = false;
+        LOG.warn("The replica is unavailable, so the primary serves reads: " + e.getMessage());
+      }
+      return Optional.empty();
+    } catch (Refusal e) {
+      // A replica lags, so a table that it lacks may well exist.
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.berth.database;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+
+/**
+ * Ends a load whose database has stopped answering, which no driver does for a blocked write. Slow
+ * is not silent: a call may take any time, as long as the database, asked over another connection,
+ * vouches that it is working on it.
+ */
+public final class Watchdog {
+  /** How often {@link #ask} and {@link #abortSilent} are to be called. */
+  public static final Duration PERIOD = Duration.ofMillis(500);
+
+  private final Locks locks;
+  private final Duration patience;
+  private final Executor executor;
+  private final Set<Watch> watches = ConcurrentHashMap.newKeySet();
+
+  /** A session being watched, until this is closed. */
+  public final class Watch implements AutoCloseable {
+    private final Session session;
+    private final Mark mark;
+    private volatile long vouchedAt = System.nanoTime();
+    private long progress;
+
+    private Watch(Session session, Mark mark) {
+      this.session = session;
+      this.mark = mark;
+    }
+
+    private long silentNanos() {
+      long now = System.nanoTime();
+      return Math.min(now - session.waitingSince().orElse(now), now - vouchedAt);
+    }
+
+    @Override
+    public void close() {
+      watches.remove(this);
+    }
+  }
+
+  /** Allows a silence of the validate timeout, and of the rounds that it takes to notice one. */
+  public Watchdog(Locks locks, Duration validateTimeout, Executor executor) {
+    this.locks = locks;
+    this.patience = validateTimeout.plus(PERIOD.multipliedBy(4));
+    this.executor = executor;
+  }
+
+  public Watch watch(Session session, Mark mark) {
+    Watch watch = new Watch(session, mark);
+    watches.add(watch);
+    return watch;
+  }
+
+  /** Asks the database about every call that is taking a while. May block. */
+  public void ask(Session probe) {
+    for (Watch watch : watches) {
+      if (watch.silentNanos() >= PERIOD.toNanos()) {
+        Locks.Activity activity = locks.activity(probe, watch.mark);
+        // A process that is running takes in the rows that it is sent.
+        boolean working =
+            switch (activity.state()) {
+              case IDLE -> false;
+              case RUNNING -> !watch.session.isStreaming();
+              case WAITING -> true;
+            };
+        if (working || activity.progress() > watch.progress) {
+          watch.vouchedAt = System.nanoTime();
+        }
+        watch.progress = activity.progress();
+      }
+    }
+  }
+
+  /** Aborts the calls that nobody has answered or vouched for. Never blocks. */
+  public void abortSilent() {
+    for (Watch watch : watches) {
+      if (watch.silentNanos() > patience.toNanos()) {
+        watch.session.abort(
+            DatabaseException.unavailable(
+                "it has not answered for " + patience.toSeconds() + " s", null),
+            executor);
+      }
+    }
+  }
+}

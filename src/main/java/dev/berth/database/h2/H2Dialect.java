@@ -1,0 +1,160 @@
+package dev.berth.database.h2;
+
+import dev.berth.database.Catalog;
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Ddl;
+import dev.berth.database.Dialect;
+import dev.berth.database.Fault;
+import dev.berth.database.Locks;
+import dev.berth.database.Merge;
+import dev.berth.database.Quoting;
+import dev.berth.database.RowWriter;
+import dev.berth.database.Session;
+import dev.berth.database.WriteTarget;
+import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.table.Column;
+import dev.berth.table.NewColumns;
+import dev.berth.table.TableName;
+import dev.berth.wire.Code;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import javax.sql.DataSource;
+import org.h2.api.ErrorCode;
+import org.h2.jdbcx.JdbcDataSource;
+import org.jspecify.annotations.Nullable;
+
+/** H2 in this process. */
+public final class H2Dialect implements Dialect {
+  static final Quoting QUOTE = Quoting.STANDARD;
+
+  private final DatabaseSettings settings;
+  private final DataSource dataSource;
+  private final H2Types types = new H2Types();
+  private final Catalog catalog = new H2Catalog();
+  private final Ddl ddl = new Ddl(QUOTE);
+  private final Locks locks;
+
+  /** Takes any of the server's datasources, which alone know the embedded database's URL. */
+  public H2Dialect(DatabaseSettings settings, DataSource dataSource) {
+    this.settings = settings;
+    this.dataSource = dataSource;
+    this.locks = new H2Locks(settings.timeouts().lock());
+  }
+
+  @Override
+  public Quoting quoting() {
+    return QUOTE;
+  }
+
+  @Override
+  public String clock() {
+    return "berth_clock()";
+  }
+
+  @Override
+  public String migrations() {
+    return "db/h2";
+  }
+
+  @Override
+  public Connection connectDirectly() throws SQLException {
+    // The pool opens the database with its settings; a second connection needs only its name.
+    try (Connection pooled = dataSource.getConnection()) {
+      JdbcDataSource direct = new JdbcDataSource();
+      direct.setURL(pooled.getMetaData().getURL());
+      settings.user().ifPresent(direct::setUser);
+      settings.password().ifPresent(direct::setPassword);
+      return direct.getConnection();
+    }
+  }
+
+  @Override
+  public Fault explain(SQLException error) {
+    Code code =
+        switch (error.getErrorCode()) {
+          case ErrorCode.LOCK_TIMEOUT_1, ErrorCode.CONCURRENT_UPDATE_1 -> Code.RESOURCE_LOCKED;
+          case ErrorCode.IO_EXCEPTION_1,
+              ErrorCode.IO_EXCEPTION_2,
+              ErrorCode.OBJECT_CLOSED,
+              ErrorCode.GENERAL_ERROR_1 ->
+              Code.DATABASE_UNAVAILABLE;
+          default -> Fault.codeOf(error);
+        };
+    String message = Fault.messageOf(error).replaceFirst("(?s); SQL statement:.*", "");
+    return new Fault(code, message, 0, null);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public NewColumns newColumns() {
+    return types;
+  }
+
+  @Override
+  public Ddl ddl() {
+    return ddl;
+  }
+
+  @Override
+  public Locks locks() {
+    return locks;
+  }
+
+  @Override
+  public RowWriter writer(Session session, WriteTarget target) {
+    return new H2Writer(session, target);
+  }
+
+  @Override
+  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
+    return new H2Merge(session, table, columns, key);
+  }
+
+  @Override
+  public void advanceIdentity(Session session, TableName table, Column column, long loaded) {
+    if (session.exists(
+        """
+        select 1 from information_schema.columns
+        where table_schema = ? and table_name = ? and column_name = ?
+          and identity_increment > 0 and ? between identity_base and identity_maximum - 1""",
+        table.schema(),
+        table.name(),
+        column.name(),
+        loaded)) {
+      // The one form of ALTER TABLE that H2 runs without committing.
+      session.execute(
+          "alter table %s alter column %s restart with %s"
+              .formatted(QUOTE.of(table), QUOTE.of(column.name()), loaded + 1));
+    }
+  }
+
+  @Override
+  public void makeDurable(Session session) {
+    session.execute("checkpoint sync");
+  }
+
+  @Override
+  public void interrupt(Connection connection, @Nullable Statement latest) throws SQLException {
+    if (latest != null) {
+      latest.cancel();
+    }
+  }
+
+  @Override
+  public void shutDown(Session session) {
+    try {
+      session.execute("shutdown");
+    } catch (DatabaseException e) {
+      // Reading the statement's result fails once it has worked.
+      if (!e.is(Code.DATABASE_UNAVAILABLE)) {
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.berth.database.h2;
+
+import dev.berth.database.Locks;
+import dev.berth.database.Mark;
+import dev.berth.database.Session;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** {@link Locks} in memory: the database is in this process, so any other owner is dead. */
+final class H2Locks implements Locks {
+  private final Set<String> present = ConcurrentHashMap.newKeySet();
+  private final Map<Mark, Integer> sessions = new ConcurrentHashMap<>();
+  private final Duration lockTimeout;
+
+  H2Locks(Duration lockTimeout) {
+    this.lockTimeout = lockTimeout;
+  }
+
+  @Override
+  public void announce(Session session, String owner) {
+    present.add(owner);
+  }
+
+  @Override
+  public boolean isPresent(Session session, String owner) {
+    return present.contains(owner);
+  }
+
+  @Override
+  public void mark(Session session, Mark mark) {
+    session.execute("set lock_timeout " + lockTimeout.toMillis());
+    sessions.put(mark, session.one("select session_id()", row -> row.getInt(1)));
+  }
+
+  @Override
+  public void unmark(Session session, Mark mark) {
+    sessions.remove(mark);
+  }
+
+  @Override
+  public void end(Session session, Mark mark) {
+    Integer id = sessions.remove(mark);
+    if (id != null) {
+      session.exists("select abort_session(?)", id);
+    }
+  }
+
+  /** An embedded database cannot fall silent while its process runs. */
+  @Override
+  public Activity activity(Session session, Mark mark) {
+    return new Activity(State.WAITING, 0);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.berth.database.postgresql;
+
+import dev.berth.database.Catalog;
+import dev.berth.database.Ddl;
+import dev.berth.database.Dialect;
+import dev.berth.database.Fault;
+import dev.berth.database.Locks;
+import dev.berth.database.Merge;
+import dev.berth.database.Quoting;
+import dev.berth.database.RowWriter;
+import dev.berth.database.Session;
+import dev.berth.database.WriteTarget;
+import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.table.Column;
+import dev.berth.table.NewColumns;
+import dev.berth.table.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** PostgreSQL 14 and later. */
+public final class PostgresDialect implements Dialect {
+  static final Quoting QUOTE = Quoting.STANDARD;
+
+  private final DatabaseSettings settings;
+  private final PostgresTypes types = new PostgresTypes();
+  private final Catalog catalog = new PostgresCatalog();
+  private final Ddl ddl = new PostgresDdl();
+  private final Locks locks;
+
+  public PostgresDialect(DatabaseSettings settings) {
+    this.settings = settings;
+    this.locks = new AdvisoryLocks(settings.timeouts().lock());
+  }
+
+  @Override
+  public Quoting quoting() {
+    return QUOTE;
+  }
+
+  @Override
+  public String clock() {
+    return "cast(date_part('epoch', clock_timestamp()) * 1000 as bigint)";
+  }
+
+  @Override
+  public String migrations() {
+    return "db/postgresql";
+  }
+
+  @Override
+  public Connection connectDirectly() throws SQLException {
+    int connectSeconds = (int) settings.timeouts().connect().toSeconds();
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(settings.url().orElseThrow());
+    settings.user().ifPresent(source::setUser);
+    settings.password().ifPresent(source::setPassword);
+    source.setApplicationName("berth-presence");
+    source.setLoginTimeout(connectSeconds);
+    source.setConnectTimeout(connectSeconds);
+    source.setSocketTimeout(connectSeconds);
+    source.setTcpKeepAlive(true);
+    source.setSocketFactory(KeepAliveSockets.class.getName());
+    source.setSocketFactoryArg(settings.timeouts().keepaliveIdle().toSeconds() + "s");
+    return source.getConnection();
+  }
+
+  @Override
+  public Fault explain(SQLException error) {
+    return PostgresErrors.explain(error);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public NewColumns newColumns() {
+    return types;
+  }
+
+  @Override
+  public Ddl ddl() {
+    return ddl;
+  }
+
+  @Override
+  public Locks locks() {
+    return locks;
+  }
+
+  @Override
+  public RowWriter writer(Session session, WriteTarget target) {
+    return new CopyWriter(session, target);
+  }
+
+  @Override
+  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
+    return new PostgresMerge(session, table, columns, key);
+  }
+
+  @Override
+  public void checkDeferredConstraints(Session session) {
+    session.update("set constraints all immediate");
+  }
+
+  @Override
+  public void advanceIdentity(Session session, TableName table, Column column, long loaded) {
+    session
+        .first(
+            """
+            select s.seqrelid::regclass::text
+            from pg_attribute a
+            left join pg_attrdef d on d.adrelid = a.attrelid and d.adnum = a.attnum
+            left join pg_depend p on p.classid = 'pg_attrdef'::regclass and p.objid = d.oid
+              and p.refclassid = 'pg_class'::regclass
+            join pg_sequence s on s.seqrelid in
+              (p.refobjid, pg_get_serial_sequence(a.attrelid::regclass::text, a.attname)::regclass)
+            where a.attrelid = ?::regclass and a.attname = ? and s.seqincrement > 0 and s.seqmax >= ?""",
+            row -> row.getString(1),
+            QUOTE.of(table),
+            column.name(),
+            loaded)
+        .ifPresent(
+            sequence ->
+                session.exists(
+                    "select setval(?::regclass, ?) from " + sequence + " where last_value <= ?",
+                    sequence,
+                    loaded,
+                    loaded));
+  }
+}
