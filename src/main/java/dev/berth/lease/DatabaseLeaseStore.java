@@ -1,0 +1,219 @@
+package dev.berth.lease;
+
+import dev.berth.database.Database;
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Locks;
+import dev.berth.database.Session;
+import dev.berth.node.NodeId;
+import dev.berth.wire.Code;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.Query;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Leases in the target database, where a load's own transaction can check them. */
+public final class DatabaseLeaseStore implements LeaseStore {
+  /** How long a waiting node's place outlives its last request. */
+  private static final long PLACE_MILLIS = 1000;
+
+  private final Database database;
+  private final Locks locks;
+  private final String owner;
+  private final LeaseQueries queries;
+  private final LeaseUnit unit = new LeaseUnit();
+
+  private record Seen(LeaseEntity lease, long now) {}
+
+  public DatabaseLeaseStore(Database database, NodeId node) {
+    this.database = database;
+    this.locks = database.dialect().locks();
+    this.owner = node.owner();
+    this.queries = new LeaseQueries(database.dialect().clock());
+  }
+
+  @Override
+  public Answer acquire(String name, Duration duration, @Nullable Duration waited) {
+    try (Session session = database.control().open()) {
+      Seen seen = read(session, name).orElseGet(() -> create(session, name));
+      long since = seen.now() - (waited == null ? 0 : waited.toMillis());
+      Optional<Holder> holder = holder(session, seen);
+      boolean promised = seen.lease().promisedToAnother(owner, since, seen.now());
+      if (holder.isEmpty() && !promised) {
+        return take(session, name, seen, duration);
+      }
+      if (waited != null
+          && !promised
+          && !seen.lease().promisedTo(owner, seen.now() + PLACE_MILLIS / 2)) {
+        update(session, queries.keepPlace, List.of(owner, since, seen.now() + PLACE_MILLIS, name));
+      }
+      return new Refused(holder.orElse(null));
+    }
+  }
+
+  @Override
+  public void withdraw(String name) {
+    call(
+        entities ->
+            entities
+                .createQuery(queries.withdraw)
+                .setParameter("name", name)
+                .setParameter("owner", owner)
+                .executeUpdate());
+  }
+
+  @Override
+  public Set<Grant> renew(Collection<Grant> grants, Duration duration) {
+    List<Object> arguments = new ArrayList<>(List.of(duration.toMillis(), owner));
+    grants.forEach(grant -> arguments.add(LeaseQueries.key(grant)));
+    try (Session session = database.control().open()) {
+      if (grants.isEmpty()
+          || update(session, queries.renew(grants.size()), arguments) == grants.size()) {
+        return Set.of();
+      }
+      // A row that was skipped because its load is committing is still live, and so not lost.
+      Set<Grant> lost = new HashSet<>(grants);
+      unexpired(session)
+          .forEach(
+              lease ->
+                  Optional.ofNullable(lease.holder()).map(Holder::grant).ifPresent(lost::remove));
+      return lost;
+    }
+  }
+
+  @Override
+  public boolean release(Grant grant) {
+    return call(
+            entities ->
+                entities
+                    .createQuery(queries.release)
+                    .setParameter("name", grant.name())
+                    .setParameter("owner", grant.owner())
+                    .setParameter("token", grant.token())
+                    .executeUpdate())
+        > 0;
+  }
+
+  @Override
+  public void endTransaction(Grant grant) {
+    database.control().run(session -> locks.end(session, grant.mark()));
+  }
+
+  @Override
+  public Optional<Holder> holder(String name) {
+    return database.control().get(s -> read(s, name).flatMap(seen -> holder(s, seen)));
+  }
+
+  @Override
+  public List<Holder> live() {
+    try (Session session = database.control().open()) {
+      return unexpired(session).stream()
+          .flatMap(lease -> livingHolder(session, lease).stream())
+          .toList();
+    }
+  }
+
+  @Override
+  public void close() {
+    unit.close();
+  }
+
+  private Answer take(Session session, String name, Seen seen, Duration duration) {
+    Holder ousted = seen.lease().holder();
+    if (ousted != null) {
+      // Stalled at its fence, it has the row locked.
+      locks.end(session, ousted.grant().mark());
+    }
+    int taken =
+        unit.call(
+            session,
+            entities ->
+                entities
+                    .createQuery(queries.take)
+                    .setParameter("name", name)
+                    .setParameter("token", seen.lease().token())
+                    .setParameter(
+                        "expiresAt", ousted == null ? 0 : ousted.expiresAt().toEpochMilli())
+                    .setParameter("owner", owner)
+                    .setParameter("watched", database.presence().holdsLock())
+                    .setParameter("millis", duration.toMillis())
+                    .executeUpdate());
+    if (taken == 0) {
+      return new Refused(read(session, name).map(now -> now.lease().holder()).orElse(null));
+    }
+    if (ousted != null) {
+      // It may have begun another transaction in between. From now on it cannot.
+      locks.end(session, ousted.grant().mark());
+    }
+    return new Granted(new Grant(name, owner, seen.lease().token() + 1));
+  }
+
+  private Optional<Holder> holder(Session session, Seen seen) {
+    return seen.lease().expiredAt(seen.now())
+        ? Optional.empty()
+        : livingHolder(session, seen.lease());
+  }
+
+  private Optional<Holder> livingHolder(Session session, LeaseEntity lease) {
+    return Optional.ofNullable(lease.holder())
+        .filter(holder -> !lease.watched() || locks.isPresent(session, holder.grant().owner()));
+  }
+
+  private Optional<Seen> read(Session session, String name) {
+    return unit
+        .call(
+            session,
+            entities ->
+                entities
+                    .createQuery(queries.one, Object[].class)
+                    .setParameter("name", name)
+                    .getResultList())
+        .stream()
+        .findFirst()
+        .map(row -> new Seen((LeaseEntity) row[0], ((Number) row[1]).longValue()));
+  }
+
+  private List<LeaseEntity> unexpired(Session session) {
+    return unit.call(
+        session, entities -> entities.createQuery(queries.live, LeaseEntity.class).getResultList());
+  }
+
+  private Seen create(Session session, String name) {
+    try {
+      unit.call(
+          session,
+          entities -> {
+            entities.persist(new LeaseEntity(name));
+            return name;
+          });
+    } catch (DatabaseException e) {
+      // A duplicate means that another node has just created it.
+      if (!e.is(Code.CONSTRAINT_VIOLATION)) {
+        throw e;
+      }
+    }
+    return read(session, name).orElseThrow();
+  }
+
+  private int update(Session session, String sql, List<Object> arguments) {
+    return unit.call(
+        session,
+        entities -> {
+          Query query = entities.createNativeQuery(sql);
+          for (int i = 0; i < arguments.size(); i++) {
+            query.setParameter(i + 1, arguments.get(i));
+          }
+          return query.executeUpdate();
+        });
+  }
+
+  private <T> T call(Function<EntityManager, T> work) {
+    return database.control().get(session -> unit.call(session, work));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.berth.lease;
+
+import java.util.Collections;
+
+/** The statements on {@link LeaseEntity}, with the database's clock written into them. */
+final class LeaseQueries {
+  private final String clock;
+
+  /** Selects the entity and the time. */
+  final String one;
+
+  final String live;
+  final String take;
+  final String release;
+  final String withdraw;
+
+  /** Native, since JPQL cannot skip a locked row. */
+  final String keepPlace;
+
+  LeaseQueries(String clock) {
+    this.clock = clock;
+    String now = "sql('" + clock.replace("'", "''") + "')";
+    one = "select l, " + now + " from Lease l where l.name = :name";
+    live =
+        "select l from Lease l where l.owner is not null and l.expiresAt > %s order by l.name"
+            .formatted(now);
+    take =
+        """
+        update Lease l set l.owner = :owner, l.token = l.token + 1, l.watched = :watched,
+          l.expiresAt = %s + :millis, l.nextOwner = null
+        where l.name = :name and l.token = :token
+          and (l.owner is null or l.expiresAt = :expiresAt)"""
+            .formatted(now);
+    release =
+        "update Lease l set l.owner = null"
+            + " where l.name = :name and l.owner = :owner and l.token = :token";
+    withdraw =
+        "update Lease l set l.nextOwner = null where l.name = :name and l.nextOwner = :owner";
+    keepPlace =
+        "update berth_lease set next_owner = ?, next_since = ?, next_until = ? where "
+            + unlocked("name = ?");
+  }
+
+  /** Takes the duration, the owner, and each grant as {@link #key}. */
+  String renew(int grants) {
+    String each = String.join(", ", Collections.nCopies(grants, "?"));
+    return "update berth_lease set expires_at = %s + ? where %s"
+        .formatted(
+            clock,
+            unlocked(
+                "owner = ? and expires_at > %s and concat(token, ' ', name) in (%s)"
+                    .formatted(clock, each)));
+  }
+
+  static String key(Grant grant) {
+    return grant.token() + " " + grant.name();
+  }
+
+  /** A holder at its fence has its row locked, and nobody should wait for that. */
+  private static String unlocked(String condition) {
+    return "name in (select name from (select name from berth_lease where %s for update skip locked) unlocked)"
+        .formatted(condition);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.berth.lease;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Where leases are decided, as one owner sees it. Only the store's own clock expires a lease. */
+public interface LeaseStore extends AutoCloseable {
+
+  /** The answer to {@link #acquire}. */
+  sealed interface Answer {}
+
+  /** The lease is the caller's. */
+  record Granted(Grant grant) implements Answer {}
+
+  /** Another holds the lease; or, without a holder, has waited longer for it. */
+  record Refused(@Nullable Holder holder) implements Answer {}
+
+  /**
+   * Takes a lease that is free, expired, or held by a dead node, first ending that holder's
+   * transaction.
+   *
+   * @param waited how long the caller has been queueing, which keeps its place against other nodes
+   *     while it asks again and again; null for a caller that will not
+   */
+  Answer acquire(String name, Duration duration, @Nullable Duration waited);
+
+  /** Gives up the place that {@link #acquire} kept. */
+  void withdraw(String name);
+
+  /** Extends those of the grants that are still live, and returns the others: they are lost. */
+  Set<Grant> renew(Collection<Grant> grants, Duration duration);
+
+  /** Frees a lease, unless it has been granted again; says whether it did. */
+  boolean release(Grant grant);
+
+  /** Ends whatever transaction still runs under a grant. */
+  void endTransaction(Grant grant);
+
+  /** Who would stand in the way of an {@link #acquire} now. */
+  Optional<Holder> holder(String name);
+
+  /** The holder, where the store can name one without asking the database. */
+  default Optional<Holder> knownHolder(String name) {
+    return Optional.empty();
+  }
+
+  List<Holder> live();
+
+  @Override
+  void close();
+}
