@@ -1,0 +1,52 @@
+package dev.berth.load;
+
+import dev.berth.node.Permits;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+
+/** Lets a bounded number of requests onto worker threads, and refuses the rest at once. */
+public final class Admission {
+  private final String what;
+  private final Permits permits;
+  private final Executor executor;
+
+  /** {@code what} names the requests in a refusal, in the plural. */
+  public Admission(String what, int limit, Executor executor) {
+    this.what = what;
+    this.permits = new Permits(limit);
+    this.executor = executor;
+  }
+
+  public static Refusal stopping() {
+    return new Refusal(
+        Code.SHUTTING_DOWN, "This node is stopping. Nothing was loaded. Try again, on any node.");
+  }
+
+  /** Runs a request, its answer included, so that a drain waits for both. */
+  public void submit(Runnable request) {
+    switch (permits.take()) {
+      case CLOSED -> throw stopping();
+      case EXHAUSTED ->
+          throw new Refusal(
+                  Code.OVERLOADED,
+                  "This node has all the %s it can take (%s). Try again."
+                      .formatted(what, permits.limit()))
+              .retryAfter(Duration.ofSeconds(2));
+      case GRANTED -> executor.execute(() -> run(request));
+    }
+  }
+
+  public Permits permits() {
+    return permits;
+  }
+
+  private void run(Runnable request) {
+    try {
+      request.run();
+    } finally {
+      permits.giveBack();
+    }
+  }
+}

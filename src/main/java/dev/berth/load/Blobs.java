@@ -1,0 +1,79 @@
+package dev.berth.load;
+
+import com.github.luben.zstd.Zstd;
+import dev.berth.database.Dialect;
+import dev.berth.database.Pool;
+import dev.berth.database.Session;
+import dev.berth.input.Body;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Bytes that belong to a load, kept in the database in compressed parts for any node to read. */
+public final class Blobs {
+  /** What the bytes are. */
+  public enum Kind {
+    BODY,
+    REJECTS;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Lends a session for one statement: a pool, or a load's own transaction. */
+  @FunctionalInterface
+  public interface Lender {
+    void run(Consumer<Session> work);
+  }
+
+  private static final int PART = 1024 * 1024;
+  private static final int FASTEST = 1;
+
+  private static final String SELECT =
+      "select data from berth_blob where kind = ? and load_id = ? and part = ?";
+
+  private final String insert;
+
+  public Blobs(Dialect dialect) {
+    insert =
+        "insert into berth_blob (kind, load_id, part, data, created_at) values (?, ?, ?, ?, %s)"
+            .formatted(dialect.clock());
+  }
+
+  public void store(Lender lender, Kind kind, String loadId, Body body) {
+    long size = body.size();
+    for (int part = 0; (long) part * PART < size; part++) {
+      int number = part;
+      // Packed only once a session is lent, so that the pool also bounds the memory.
+      lender.run(s -> s.update(insert, kind.toString(), loadId, number, pack(body, number)));
+    }
+  }
+
+  /** The parts in order, each fetched when it is asked for, with no connection held in between. */
+  public Iterable<byte[]> parts(Pool pool, Kind kind, String loadId) {
+    return () ->
+        Stream.iterate(0, part -> part + 1)
+            .map(
+                part ->
+                    pool.get(
+                        session ->
+                            session.first(
+                                SELECT, row -> row.getBytes(1), kind.toString(), loadId, part)))
+            .takeWhile(Optional::isPresent)
+            .map(Optional::orElseThrow)
+            .map(packed -> Zstd.decompress(packed, (int) Zstd.getFrameContentSize(packed)))
+            .iterator();
+  }
+
+  private static byte[] pack(Body body, int part) {
+    long start = (long) part * PART;
+    byte[] bytes = new byte[(int) Math.min(PART, body.size() - start)];
+    for (int filled = 0; filled < bytes.length; ) {
+      filled += body.read(start + filled, bytes, filled, bytes.length - filled);
+    }
+    return Zstd.compress(bytes, FASTEST);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.berth.load;
+
+import dev.berth.input.Plan;
+import dev.berth.input.Reading;
+import dev.berth.input.Tally;
+import dev.berth.table.Column;
+import dev.berth.table.Kind;
+import dev.berth.table.Row;
+import dev.berth.table.RowSink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes a file's rows to a sink, noting the progress, the largest ids and a dry run's first rows.
+ */
+final class Feed {
+  private static final int PREVIEW_ROWS = 20;
+  private static final int PREVIEW_CHARACTERS = 500;
+
+  /** Ends a pass that was looking for one row. */
+  private static final class Found extends RuntimeException {
+    private final long line;
+
+    Found(long line) {
+      super(null, null, false, false);
+      this.line = line;
+    }
+  }
+
+  private final Job job;
+  private final Reading reading;
+  private final List<Column> columns;
+  private final int[] identities;
+  private final long[] largest;
+  private final int previewRows;
+  private final List<List<@Nullable String>> preview = new ArrayList<>();
+  private long rows;
+
+  Feed(Job job, Reading reading, Plan plan) {
+    this.job = job;
+    this.reading = reading;
+    columns = plan.columns();
+    identities =
+        IntStream.range(0, columns.size()).filter(i -> isCounter(columns.get(i))).toArray();
+    largest = new long[identities.length];
+    Arrays.fill(largest, Long.MIN_VALUE);
+    previewRows = job.order().dryRun() ? PREVIEW_ROWS : 0;
+  }
+
+  static boolean isCounter(Column column) {
+    return column.fill() == Column.Fill.IDENTITY && column.type().kind() == Kind.BIGINT;
+  }
+
+  /** One pass over the whole file. */
+  Tally into(RowSink sink) {
+    rows = 0;
+    preview.clear();
+    job.rejects().clear();
+    Progress progress = job.progress();
+    progress.restart(reading::position);
+    return reading.copyTo(
+        row -> {
+          note(row);
+          progress.setRows(rows);
+          sink.accept(row);
+        },
+        job.rejects()::add);
+  }
+
+  /** The largest value that the file gave each identity column. */
+  Map<Column, Long> largestIds() {
+    Map<Column, Long> ids = new HashMap<>();
+    for (int i = 0; i < identities.length; i++) {
+      if (largest[i] != Long.MIN_VALUE) {
+        ids.put(columns.get(identities[i]), largest[i]);
+      }
+    }
+    return ids;
+  }
+
+  @Nullable List<List<@Nullable String>> preview() {
+    return previewRows == 0 ? null : preview;
+  }
+
+  /**
+   * The line of the nth row that the sink took, found by reading again: no memory grows with it.
+   */
+  OptionalLong lineOf(long nth) {
+    rows = 0;
+    try {
+      reading.copyTo(
+          row -> {
+            if (++rows == nth) {
+              throw new Found(row.line());
+            }
+          },
+          reject -> {});
+      return OptionalLong.empty();
+    } catch (Found found) {
+      return OptionalLong.of(found.line);
+    }
+  }
+
+  private void note(Row row) {
+    for (int i = 0; i < identities.length; i++) {
+      if (!row.isNull(identities[i])) {
+        largest[i] = Math.max(largest[i], row.getLong(identities[i]));
+      }
+    }
+    if (rows++ < previewRows) {
+      List<@Nullable String> values = new ArrayList<>();
+      for (int i = 0; i < columns.size(); i++) {
+        values.add(Previews.shorten(row.text(i, columns.get(i).type().kind()), PREVIEW_CHARACTERS));
+      }
+      preview.add(values);
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.berth.load;
+
+import dev.berth.database.Database;
+import dev.berth.database.Session;
+import dev.berth.table.TableName;
+import dev.berth.wire.Load;
+import dev.berth.wire.LoadOption;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Takes in a load's request and body, and answers a repeated one from its record. */
+public final class Intake {
+  /** What an intake works with. */
+  public record Parts(
+      Tables tables,
+      Keys keys,
+      RunningJobs running,
+      Contention contention,
+      Loader loader,
+      Endings endings) {}
+
+  /** Below this, asking whether the table is busy costs more than the upload that it might save. */
+  private static final long LARGE_BYTES = 1024 * 1024;
+
+  private final Database database;
+  private final Parts parts;
+  private final Executor executor;
+  private final long mostBytes;
+  private final Set<String> keysInFlight = ConcurrentHashMap.newKeySet();
+
+  public Intake(Database database, Parts parts, Executor executor, long mostBytes) {
+    this.database = database;
+    this.parts = parts;
+    this.executor = executor;
+    this.mostBytes = mostBytes;
+  }
+
+  /** Loads a body, and returns once its rows are durable. */
+  public Load load(Request request, InputStream body) {
+    Duration lockWait = Order.lockWait(request.options());
+    if (lockWait.isZero()) {
+      parts.contention().refuseIfKnownBusy(request.table());
+    }
+    return take(
+        request,
+        false,
+        (job, earlier) -> {
+          if (earlier.isEmpty()
+              && lockWait.isZero()
+              && (request.length() < 0 || request.length() > LARGE_BYTES)) {
+            parts.contention().refuseIfBusy(job.order().table());
+          }
+          try (Upload upload = new Upload(request, body, job, mostBytes)) {
+            return ending(
+                job,
+                () -> {
+                  boolean brisk = upload.start(executor);
+                  return earlier.isPresent()
+                      ? Keys.replay(earlier.get(), job)
+                      : load(job, lockWait, brisk);
+                });
+          }
+        });
+  }
+
+  /** Receives a whole body, and hands the job to {@code keep} unless it repeats an earlier load. */
+  public Load receive(Request request, InputStream body, Function<Job, Load> keep) {
+    return take(
+        request,
+        true,
+        (job, earlier) -> {
+          try (Upload upload = new Upload(request, body, job, mostBytes)) {
+            upload.start(executor);
+            job.spool().size();
+          }
+          return earlier.isPresent() ? Keys.replay(earlier.get(), job) : keep.apply(job);
+        });
+  }
+
+  /**
+   * An upload that keeps up is loaded while it arrives. One that falters gives the table back, and
+   * is loaded when it is whole.
+   */
+  private Load load(Job job, Duration lockWait, boolean brisk) {
+    Spool spool = job.spool();
+    if (brisk) {
+      try {
+        return parts.loader().load(job, lockWait, () -> spool.setImpatient(true));
+      } catch (Spool.Starved e) {
+        spool.setImpatient(false);
+        job.progress().setRunning(false);
+      }
+    }
+    spool.size();
+    return parts.loader().load(job, lockWait, () -> {});
+  }
+
+  private Load ending(Job job, Supplier<Load> work) {
+    Load load;
+    try {
+      load = work.get();
+    } catch (RuntimeException e) {
+      throw parts.endings().failed(job, parts.endings().explain(e));
+    }
+    parts.endings().succeeded(job, load);
+    return load;
+  }
+
+  private Load take(
+      Request request, boolean background, BiFunction<Job, Optional<Stored>, Load> work) {
+    Job job = null;
+    String keyInFlight = null;
+    try {
+      Optional<Stored> earlier;
+      try (Session session = database.control().open()) {
+        job = open(request, parts.tables().resolve(session, request.table()), background);
+        earlier = parts.keys().earlier(session, job);
+      }
+      String key = job.order().keyHash();
+      if (key != null && earlier.isEmpty() && !background) {
+        if (!keysInFlight.add(key)) {
+          throw Keys.unfinished();
+        }
+        keyInFlight = key;
+      }
+      return work.apply(job, earlier);
+    } finally {
+      if (keyInFlight != null) {
+        keysInFlight.remove(keyInFlight);
+      }
+      if (job != null) {
+        parts.running().close(job);
+      }
+    }
+  }
+
+  private Job open(Request request, TableName table, boolean background) {
+    // A dry run commits nothing, so it neither takes a key nor repeats a load.
+    String key =
+        request.options().flag(LoadOption.DRY_RUN, false) ? null : request.idempotencyKey();
+    Order order =
+        new Order(
+            table,
+            request.options(),
+            request.sender(),
+            request.contentType(),
+            key == null ? null : Keys.hash(table, request.sender(), key));
+    Job.Identity identity =
+        new Job.Identity(
+            UUID.randomUUID().toString(),
+            parts.tables().display(table),
+            Job.now(),
+            background,
+            background ? 0 : 1);
+    return parts.running().open(identity, order, request.length());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.berth.load;
+
+import dev.berth.lease.HeldLease;
+import dev.berth.lease.Leases;
+import dev.berth.node.Deadline;
+import dev.berth.wire.Load;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes a job through its table's queue and lease, together with the small appends behind it. */
+public final class Loader {
+  /** How long a lease passes from job to job before other nodes get their chance. */
+  private static final Duration SLICE = Duration.ofMillis(100);
+
+  private final Turns turns;
+  private final Contention contention;
+  private final Leases leases;
+  private final Groups groups;
+  private final LoadStats stats;
+
+  public Loader(Turns turns, Contention contention, Leases leases, Groups groups, LoadStats stats) {
+    this.turns = turns;
+    this.contention = contention;
+    this.leases = leases;
+    this.groups = groups;
+    this.stats = stats;
+  }
+
+  /**
+   * Returns once the load is durable and this node no longer holds the table for it.
+   *
+   * @param underLease runs once the job has its table, before anything is written
+   */
+  public Load load(Job job, Duration lockWait, Runnable underLease) {
+    Deadline deadline = Deadline.after(lockWait);
+    job.expectResult();
+    switch (turns.await(job, deadline)) {
+      case LEAD -> lead(job, deadline, underLease);
+      case TAKEN_ALONG -> {}
+      case TIMED_OUT -> throw contention.gaveUp(job);
+    }
+    return job.awaitResult();
+  }
+
+  private void lead(Job head, Deadline deadline, Runnable underLease) {
+    HeldLease lease;
+    try {
+      lease = turns.inheritance(head).orElseGet(() -> contention.acquire(head, deadline));
+    } catch (RuntimeException | Error e) {
+      turns.pass(head);
+      throw e;
+    }
+    head.progress().setRunning(true);
+    List<Job> jobs = new ArrayList<>(List.of(head));
+    if (Groups.fits(head)) {
+      jobs.addAll(turns.takeAlong(head, job -> Groups.fitsWith(head, job), Groups.LARGEST - 1));
+    }
+    jobs.forEach(job -> stats.waitedForTable(job.queuedFor()));
+    Groups.Results results = groups.run(jobs, lease, underLease);
+    try {
+      endTurn(head, lease, results.connection());
+    } finally {
+      // Only now, so that a caller who has its answer finds the table free.
+      results.deliver();
+    }
+  }
+
+  private void endTurn(Job head, HeldLease lease, Groups.Connection connection) {
+    boolean fresh = !lease.hasEnded() && lease.heldFor().compareTo(SLICE) < 0;
+    if (connection == Groups.Connection.SOUND && fresh && turns.bequeath(head, lease)) {
+      return;
+    }
+    try {
+      switch (connection) {
+        case SOUND -> leases.release(lease);
+        case CUT -> leases.revoke(lease);
+        case LOST -> leases.revokeLater(lease);
+      }
+    } finally {
+      turns.pass(head);
+    }
+  }
+}

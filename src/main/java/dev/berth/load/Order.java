@@ -1,0 +1,37 @@
+package dev.berth.load;
+
+import dev.berth.table.TableName;
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Options;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load is to do: all that any node needs besides the body.
+ *
+ * @param table as the database spells it
+ * @param keyHash stands for the idempotency key, within its table and token
+ */
+public record Order(
+    TableName table,
+    Options options,
+    Sender sender,
+    @Nullable String contentType,
+    @Nullable String keyHash) {
+
+  private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
+
+  public Mode mode() {
+    return options.mode();
+  }
+
+  public boolean dryRun() {
+    return options.flag(LoadOption.DRY_RUN, false);
+  }
+
+  static Duration lockWait(Options options) {
+    return Duration.ofSeconds(
+        Math.min(LONGEST_WAIT_SECONDS, options.count(LoadOption.LOCK_WAIT).orElse(0)));
+  }
+}

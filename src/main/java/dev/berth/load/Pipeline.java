@@ -1,0 +1,175 @@
+package dev.berth.load;
+
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Dialect;
+import dev.berth.database.Session;
+import dev.berth.input.Destination;
+import dev.berth.input.Plan;
+import dev.berth.input.PlanOutgrown;
+import dev.berth.input.Readers;
+import dev.berth.input.Reading;
+import dev.berth.lease.FencedTransaction;
+import dev.berth.table.Table;
+import dev.berth.table.TableName;
+import dev.berth.wire.Code;
+import dev.berth.wire.Load;
+import dev.berth.wire.LoadOption;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Refusal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The life of a load under its table's lease. Direct, grouped and background loads all pass here.
+ */
+public final class Pipeline {
+  private final Dialect dialect;
+  private final Readers readers;
+  private final Keys keys;
+  private final HiddenTables hiddenTables;
+  private final Commit commit;
+
+  public Pipeline(
+      Dialect dialect, Readers readers, Keys keys, HiddenTables hiddenTables, Commit commit) {
+    this.dialect = dialect;
+    this.readers = readers;
+    this.keys = keys;
+    this.hiddenTables = hiddenTables;
+    this.commit = commit;
+  }
+
+  /** Loads one job in a transaction of its own. */
+  Load load(FencedTransaction transaction, Job job) {
+    Table table = begin(transaction, job.order().table());
+    Optional<Stored> earlier = keys.earlier(transaction.session(), job);
+    if (earlier.isPresent()) {
+      return Keys.replay(earlier.get(), job);
+    }
+    if (table == null) {
+      checkMayCreate(job);
+    }
+    try (Reading reading = open(job, table)) {
+      try {
+        return write(transaction, job, table, reading, reading.plan());
+      } catch (PlanOutgrown e) {
+        // The first rows misled. No transaction is open while the whole file is surveyed.
+        Plan surveyed = reading.plan();
+        beginAgain(transaction, job, table);
+        return write(transaction, job, table, reading, surveyed);
+      }
+    }
+  }
+
+  /** Begins a transaction, and returns the table's definition; null if there is no such table. */
+  @Nullable Table begin(FencedTransaction transaction, TableName name) {
+    Session session = transaction.session();
+    transaction.begin();
+    Optional<Table> table = dialect.catalog().lockAndDescribe(session, name);
+    if (table.isPresent()) {
+      return table.get();
+    }
+    // An earlier holder may have committed this table and died before its rename.
+    settle(transaction, name);
+    transaction.begin();
+    return dialect.catalog().lockAndDescribe(session, name).orElse(null);
+  }
+
+  /** Writes one of a group of appends; empty if it needs a transaction of its own. */
+  Optional<Write> appendInGroup(Session session, Job job, Table table) {
+    try (Reading reading = open(job, table)) {
+      Plan plan = reading.plan();
+      if (plan.altersTable()) {
+        return Optional.empty();
+      }
+      Write write = new Write(dialect, session, job, reading, plan);
+      write.intoExisting(table);
+      return Optional.of(write);
+    }
+  }
+
+  private Load write(
+      FencedTransaction transaction, Job job, @Nullable Table table, Reading reading, Plan plan) {
+    if (plan.altersTable()) {
+      checkMayAlter(job, "add or widen columns");
+    }
+    if (table == null) {
+      return create(transaction, job, reading, plan);
+    }
+    try (Write write = new Write(dialect, transaction.session(), job, reading, plan)) {
+      write.intoExisting(table);
+      return commit.of(transaction, List.of(write)).get(0);
+    }
+  }
+
+  private Load create(FencedTransaction transaction, Job job, Reading reading, Plan plan) {
+    Session session = transaction.session();
+    TableName name = job.order().table();
+    transaction.rollback();
+    Load load;
+    try (Write write = new Write(dialect, session, job, reading, plan)) {
+      TableName hidden = hiddenTables.create(session, job, plan);
+      transaction.begin();
+      write.intoNew(hidden);
+      hiddenTables.publish(session, hidden, name, plan.key());
+      load = commit.of(transaction, List.of(write)).get(0);
+    } catch (RuntimeException e) {
+      try {
+        settle(transaction, name);
+      } catch (RuntimeException alsoFailed) {
+        // The sweeper drops the table.
+      }
+      throw e;
+    }
+    try {
+      if (settle(transaction, name) && !load.dryRun()) {
+        dialect.makeDurable(session);
+        commit.confirm(session, job);
+      }
+    } catch (DatabaseException | Refusal e) {
+      throw e instanceof Refusal refusal && refusal.code() == Code.CONFLICT ? e : new InDoubt(e);
+    }
+    return load;
+  }
+
+  private boolean settle(FencedTransaction transaction, TableName name) {
+    transaction.rollback();
+    return hiddenTables.settle(transaction.session(), name.leaseName(), transaction::checkHeld);
+  }
+
+  private void beginAgain(FencedTransaction transaction, Job job, @Nullable Table before) {
+    TableName name = job.order().table();
+    transaction.begin();
+    if (!dialect
+        .catalog()
+        .lockAndDescribe(transaction.session(), name)
+        .equals(Optional.ofNullable(before))) {
+      throw new Refusal(
+          Code.RESOURCE_LOCKED,
+          name + " was altered during this load. Nothing was loaded. Try again.");
+    }
+  }
+
+  private Reading open(Job job, @Nullable Table table) {
+    return readers.open(
+        job.spool(), job.readOptions(), new Destination(table, dialect.newColumns()));
+  }
+
+  private static void checkMayCreate(Job job) {
+    String missing = "There is no table " + job.identity().table();
+    if (job.order().mode() == Mode.DELETE) {
+      throw new Refusal(Code.NOT_FOUND, missing + " to delete from. Check its name.");
+    }
+    if (!job.order().options().flag(LoadOption.CREATE, true)) {
+      throw new Refusal(Code.NOT_FOUND, missing + ". Check its name, or leave out create=false.");
+    }
+    checkMayAlter(job, "create the missing table " + job.identity().table());
+  }
+
+  private static void checkMayAlter(Job job, String act) {
+    if (!job.order().sender().mayAlter()) {
+      throw new Refusal(
+          Code.FORBIDDEN, "This token may not " + act + ". That takes the mode alter.");
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.berth.load;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.berth.database.Catalog;
+import dev.berth.database.Dialect;
+import dev.berth.database.Quoting;
+import dev.berth.database.Session;
+import dev.berth.table.Column;
+import dev.berth.table.Table;
+import dev.berth.wire.TableInfo;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table's first rows as text, in bounded memory. */
+public final class Previews {
+  private static final int ROWS_PER_FETCH = 4;
+
+  /** The characters of one answer, after which it takes no further row. */
+  private static final int ANSWER_CHARACTERS = 4_000_000;
+
+  /** The characters of one row, shared among its columns. */
+  private static final int ROW_CHARACTERS = 1_000_000;
+
+  private final Catalog catalog;
+  private final Quoting quote;
+
+  public Previews(Dialect dialect) {
+    this.catalog = dialect.catalog();
+    this.quote = dialect.quoting();
+  }
+
+  /** In the order of the primary key, if there is one. A value that was cut ends in an ellipsis. */
+  public TableInfo.Rows rows(Session session, Table table, int limit) {
+    List<Column> columns = table.columns();
+    int most = ROW_CHARACTERS / columns.size();
+    String sql =
+        "select %s from %s t%s limit %s"
+            .formatted(
+                columns.stream()
+                    .map(column -> catalog.asText(quote.of(column.name()), column, most + 1))
+                    .collect(joining(", ")),
+                quote.of(table.name()),
+                table.key().isEmpty() ? "" : " order by " + quote.each(table.key(), "t.%s", ", "),
+                limit);
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    // PostgreSQL fetches in pieces only inside a transaction. Closing the session ends it.
+    session.begin();
+    catalog.limitPreview(session);
+    session.run(
+        connection -> {
+          try (var statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.setFetchSize(Math.max(ROWS_PER_FETCH, limit / 100));
+            try (ResultSet result = statement.executeQuery(sql)) {
+              for (long size = 0; size < ANSWER_CHARACTERS && result.next(); ) {
+                List<@Nullable String> row = read(result, columns, most);
+                size += row.stream().mapToLong(value -> value == null ? 4 : value.length()).sum();
+                rows.add(row);
+              }
+            }
+          }
+        });
+    return new TableInfo.Rows(columns.stream().map(Column::name).toList(), rows);
+  }
+
+  static @Nullable String shorten(@Nullable String text, int most) {
+    return text == null || text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+  }
+
+  private List<@Nullable String> read(ResultSet result, List<Column> columns, int most)
+      throws SQLException {
+    List<@Nullable String> row = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      String text = result.getString(i + 1);
+      row.add(
+          text == null
+              ? null
+              : shorten(catalog.standardText(text, columns.get(i).type().kind()), most));
+    }
+    return row;
+  }
+}

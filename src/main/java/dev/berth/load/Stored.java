@@ -1,0 +1,42 @@
+package dev.berth.load;
+
+import dev.berth.wire.Load;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load's record.
+ *
+ * @param cursor its place in the history
+ */
+public record Stored(Load load, Order order, @Nullable String fingerprint, String cursor) {
+
+  /** The JSON in the column {@code report}. */
+  public record Report(List<Load.Column> columns, List<String> notes) {}
+
+  /** The load, as the answer to a request that repeats it. */
+  Load replayed() {
+    return new Load(
+        load.id(),
+        load.table(),
+        load.mode(),
+        load.status(),
+        true,
+        load.dryRun(),
+        load.attempts(),
+        load.rowsRead(),
+        load.rowsLoaded(),
+        load.rowsRejected(),
+        load.bytes(),
+        load.bytesRead(),
+        load.tableCreated(),
+        load.fileName(),
+        load.tokenName(),
+        load.createdAt(),
+        load.finishedAt(),
+        load.columns(),
+        load.notes(),
+        load.preview(),
+        load.error());
+  }
+}

@@ -1,0 +1,2 @@
+/** One load, from its request to its commit: the queue per table, idempotency and history. */
+package dev.berth.load;

@@ -1,0 +1,120 @@
+package dev.berth.task;
+
+import dev.berth.database.Database;
+import dev.berth.database.DatabaseException;
+import dev.berth.node.Permits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * Finds the oldest unfinished background load of each table, and gives it a worker. The table's
+ * lease is the claim, so a load that a dead node was running is found like any other.
+ */
+public final class ClaimScan {
+  /** Often enough that a dead node's load is taken over within seconds. */
+  private static final Duration PERIOD = Duration.ofSeconds(1);
+
+  private record Head(String id, String leaseName) {}
+
+  private final Database database;
+  private final Consumer<String> runTask;
+  private final Executor executor;
+  private final Permits workers;
+  private final String heads;
+  private final AtomicBoolean scanWanted = new AtomicBoolean();
+
+  /** The tables that have a worker here. */
+  private final Set<String> busy = new HashSet<>();
+
+  /** When each waiting table last had one, so that busy tables cannot keep them all. */
+  private final Map<String, Long> lastTurn = new HashMap<>();
+
+  private long turns;
+
+  /** {@code runTask} makes one attempt at a load, by its id. */
+  public ClaimScan(
+      Database database, Consumer<String> runTask, Permits workers, Executor executor) {
+    this.database = database;
+    this.runTask = runTask;
+    this.workers = workers;
+    this.executor = executor;
+    heads =
+        """
+        select id, lease_name from (
+          select id, lease_name, not_before, seq,
+            row_number() over (partition by lease_name order by seq) as place
+          from berth_load where finished_at is null and background) waiting
+        where place = 1 and not_before <= %s order by seq"""
+            .formatted(database.dialect().clock());
+  }
+
+  public static Duration period(Duration recheck) {
+    return recheck.compareTo(PERIOD) < 0 ? recheck : PERIOD;
+  }
+
+  public void scan() {
+    if (!workers.isClosed()) {
+      hand(
+          database
+              .control()
+              .get(s -> s.query(heads, row -> new Head(row.getString(1), row.getString(2)))));
+    }
+  }
+
+  /** Scans without waiting for the next round. Requests that pile up share one scan. */
+  public void scanSoon() {
+    if (!workers.isClosed() && scanWanted.compareAndSet(false, true)) {
+      executor.execute(
+          () -> {
+            scanWanted.set(false);
+            try {
+              scan();
+            } catch (DatabaseException e) {
+              // The next round tries again.
+            }
+          });
+    }
+  }
+
+  private synchronized void hand(List<Head> found) {
+    lastTurn.keySet().retainAll(new HashSet<>(found.stream().map(Head::leaseName).toList()));
+    List<Head> waiting = new ArrayList<>(found);
+    waiting.removeIf(head -> busy.contains(head.leaseName()));
+    waiting.sort(Comparator.comparingLong(head -> lastTurn.getOrDefault(head.leaseName(), 0L)));
+    for (Head head : waiting) {
+      if (workers.take() != Permits.Answer.GRANTED) {
+        return;
+      }
+      busy.add(head.leaseName());
+      lastTurn.put(head.leaseName(), ++turns);
+      executor.execute(() -> work(head));
+    }
+  }
+
+  private void work(Head head) {
+    boolean sound = false;
+    try {
+      runTask.accept(head.id());
+      sound = true;
+    } catch (DatabaseException e) {
+      // The record stays as it is, and a later round finds it.
+    } finally {
+      synchronized (this) {
+        busy.remove(head.leaseName());
+      }
+      workers.giveBack();
+    }
+    if (sound) {
+      scanSoon();
+    }
+  }
+}

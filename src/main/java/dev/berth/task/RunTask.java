@@ -1,0 +1,110 @@
+package dev.berth.task;
+
+import dev.berth.database.Database;
+import dev.berth.database.DatabaseException;
+import dev.berth.load.Blobs;
+import dev.berth.load.Endings;
+import dev.berth.load.History;
+import dev.berth.load.Job;
+import dev.berth.load.Loader;
+import dev.berth.load.Records;
+import dev.berth.load.RunningJobs;
+import dev.berth.load.Stored;
+import dev.berth.wire.Code;
+import dev.berth.wire.Load;
+import dev.berth.wire.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+
+/** One attempt at one background load: take its table, claim it, fetch its body, load it. */
+public final class RunTask {
+  /** What an attempt works with. */
+  public record Parts(
+      History history,
+      Records records,
+      Blobs blobs,
+      RunningJobs running,
+      Loader loader,
+      Endings endings) {}
+
+  /** Long enough to get a turn between direct loads, short enough to free the worker for others. */
+  private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
+
+  private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
+  private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(1);
+
+  private final Database database;
+  private final Parts parts;
+  private final int mostAttempts;
+
+  public RunTask(Database database, Parts parts, int mostAttempts) {
+    this.database = database;
+    this.parts = parts;
+    this.mostAttempts = mostAttempts;
+  }
+
+  public void run(String id) {
+    Stored stored =
+        database.control().get(session -> parts.history().find(session, id)).orElse(null);
+    if (stored == null || stored.load().status().finished()) {
+      return;
+    }
+    Load load = stored.load();
+    Job.Identity identity =
+        new Job.Identity(
+            id, load.table(), Instant.parse(load.createdAt()), true, load.attempts() + 1);
+    Job job = parts.running().open(identity, stored.order(), load.bytes());
+    try {
+      job.setFingerprint(stored.fingerprint());
+      parts.endings().succeeded(job, parts.loader().load(job, LOCK_WAIT, () -> start(job, load)));
+    } catch (RuntimeException e) {
+      if (job.isRecorded()) {
+        stop(job, parts.endings().explain(e));
+      } else if (e instanceof DatabaseException) {
+        throw e;
+      }
+      // Otherwise the table was busy, or another node was quicker: that is no attempt.
+    } finally {
+      parts.running().close(job);
+    }
+  }
+
+  /** How long to leave a load alone after its nth attempt met a passing fault. */
+  static Duration backoff(int attempt) {
+    Duration doubled = FIRST_BACKOFF.multipliedBy(1L << Math.min(attempt - 1, 16));
+    return doubled.compareTo(LONGEST_BACKOFF) < 0 ? doubled : LONGEST_BACKOFF;
+  }
+
+  private void start(Job job, Load load) {
+    if (!database.control().get(session -> parts.records().claim(session, job))) {
+      throw new Refusal(
+          Code.RESOURCE_LOCKED, "Another node has run this load, or it was cancelled.");
+    }
+    if (job.identity().attempt() > mostAttempts) {
+      throw new Refusal(
+          Code.CONFLICT,
+          "This load was started %s times, and never finished: its node died or stopped. Send it again."
+              .formatted(load.attempts()));
+    }
+    for (byte[] part : parts.blobs().parts(database.reads(), Blobs.Kind.BODY, job.id())) {
+      job.spool().write(part, 0, part.length);
+    }
+    if (job.spool().written() != load.bytes()) {
+      throw new Refusal(Code.CONFLICT, "The stored file of this load is gone. Send it again.");
+    }
+    job.spool().complete();
+  }
+
+  private void stop(Job job, Refusal why) {
+    int attempt = job.identity().attempt();
+    boolean handedBack = why.code() == Code.SHUTTING_DOWN;
+    if (handedBack || (why.code().retryable() && attempt < mostAttempts)) {
+      Duration delay = handedBack ? Duration.ZERO : backoff(attempt);
+      database
+          .control()
+          .run(session -> parts.records().requeue(session, job, why.problem(), delay));
+    } else {
+      parts.endings().failed(job, why);
+    }
+  }
+}
