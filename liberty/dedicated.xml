@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Berth's own server: the listener, the log and the application. -->
+<server>
+  <!-- Lets Berth end the JVM: after its stop sequence, and when a setting is bad. -->
+  <variable name="berth.server.dedicated" value="true"/>
+
+  <variable name="berth.http.host" defaultValue="127.0.0.1"/>
+  <variable name="berth.http.port" defaultValue="9080"/>
+  <variable name="berth.http.idle.timeout" defaultValue="30s"/>
+  <variable name="berth.log.format" defaultValue="simple"/>
+  <!-- berth-server sets this from the descriptor budget. -->
+  <variable name="berth.server.connections" defaultValue="512"/>
+
+  <!-- Under HTTP/2, Liberty would hold a whole request body in memory. -->
+  <httpEndpoint id="defaultHttpEndpoint" host="${berth.http.host}" httpPort="${berth.http.port}"
+                httpsPort="-1" protocolVersion="http/1.1" onError="FAIL">
+    <tcpOptions maxOpenConnections="${berth.server.connections}" soReuseAddr="true"/>
+    <httpOptions readTimeout="${berth.http.idle.timeout}" writeTimeout="${berth.http.idle.timeout}"
+                 persistTimeout="${berth.http.idle.timeout}" maxKeepAliveRequests="-1"
+                 AutoDecompression="false" incomingBodyBufferSize="131072" removeServerHeader="true"/>
+  </httpEndpoint>
+  <httpDispatcher enableWelcomePage="false"/>
+  <webContainer deferServletLoad="false" disableXPoweredBy="true"/>
+
+  <!-- More threads than Berth has scheduled tasks that can block on a silent database. -->
+  <executor coreThreads="16"/>
+
+  <mpMetrics authentication="false"/>
+  <monitor filter="JVM"/>
+
+  <logging consoleFormat="${berth.log.format}" isoDateFormat="true" maxFileSize="20" maxFiles="3"
+           maxFfdcAge="7d" hideMessage="CWWKT0016I,CWWKT0017I,CWOWB1009W,CWWKS4104A,CWWKF0012I,CWWKF0011I"/>
+
+  <!-- The port opens only once Berth has started, however slow the machine. -->
+  <applicationManager startTimeout="10m"/>
+  <applicationMonitor dropinsEnabled="false" updateTrigger="mbean"/>
+  <cdi enableImplicitBeanArchives="false"/>
+  <webApplication id="berth" location="berth.war" contextRoot="/">
+    <classloader commonLibraryRef="berth-drivers"/>
+  </webApplication>
+
+  <!-- Read again when it changes: the place to set berth.lease.duration on a running node. -->
+  <include location="${berth.data.dir}/settings.xml" optional="true"/>
+</server>

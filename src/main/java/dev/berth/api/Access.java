@@ -1,0 +1,78 @@
+package dev.berth.api;
+
+import dev.berth.node.Sha256;
+import dev.berth.node.settings.HttpSettings;
+import dev.berth.node.settings.Token;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Who gets in: with no token set, this machine's own programs; otherwise the holders of one. */
+public final class Access {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Known(byte[] hash, Caller caller) {}
+
+  private final List<Known> tokens;
+  private final Caller local;
+
+  public Access(List<Token> tokens, Supplier<String> defaultSchema) {
+    this.tokens =
+        tokens.stream()
+            .map(
+                token -> new Known(Sha256.of(token.secret()), Caller.holding(token, defaultSchema)))
+            .toList();
+    this.local = Caller.local(defaultSchema);
+  }
+
+  static Refusal unauthenticated() {
+    return new Refusal(
+        Code.UNAUTHENTICATED,
+        "The token is missing or wrong. Send it as Authorization: Bearer TOKEN.");
+  }
+
+  boolean usesTokens() {
+    return !tokens.isEmpty();
+  }
+
+  /** Compares hashes, and all of them, so that the time taken says nothing of any secret. */
+  Caller byToken(@Nullable String secret) {
+    byte[] hash = Sha256.of(secret == null ? "" : secret);
+    Caller found = null;
+    for (Known token : tokens) {
+      if (MessageDigest.isEqual(hash, token.hash())) {
+        found = token.caller();
+      }
+    }
+    if (found == null) {
+      throw unauthenticated();
+    }
+    return found;
+  }
+
+  /**
+   * A browser on this machine is a loopback peer too. A foreign page gives itself away by its
+   * {@code Origin}, or, if it has pointed its own name at loopback, by the {@code Host}.
+   */
+  Caller byPlace(String peer, @Nullable String host, @Nullable String origin) {
+    if (!HttpSettings.isLoopback(peer)) {
+      throw forbidden("serves only its own machine");
+    }
+    if (host != null && !HttpSettings.isLoopback(host.replaceFirst(":[0-9]+$", ""))) {
+      throw forbidden("answers only to the Host localhost or a loopback address");
+    }
+    if (origin != null
+        && !origin.equalsIgnoreCase("http://" + host)
+        && !origin.equalsIgnoreCase("https://" + host)) {
+      throw forbidden("takes no requests from a web page of another Origin");
+    }
+    return local;
+  }
+
+  private static Refusal forbidden(String rule) {
+    return new Refusal(
+        Code.FORBIDDEN, "Without berth.token, Berth " + rule + ". Set a token to allow it.");
+  }
+}

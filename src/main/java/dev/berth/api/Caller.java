@@ -1,0 +1,121 @@
+package dev.berth.api;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.berth.load.History;
+import dev.berth.load.Sender;
+import dev.berth.load.Stored;
+import dev.berth.node.settings.Token;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import jakarta.servlet.ServletRequest;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Who is asking, and what they may do and see. Tables are named by their lease names. */
+final class Caller {
+  private final @Nullable String tokenName;
+  private final List<String> tables;
+  private final Set<String> modes;
+  private final Supplier<String> defaultSchema;
+  private volatile @Nullable Pattern scope;
+
+  private Caller(
+      @Nullable String tokenName,
+      List<String> tables,
+      Set<String> modes,
+      Supplier<String> defaultSchema) {
+    this.tokenName = tokenName;
+    this.tables = tables;
+    this.modes = modes;
+    this.defaultSchema = defaultSchema;
+  }
+
+  /** A caller on this machine, where no token is set. */
+  static Caller local(Supplier<String> defaultSchema) {
+    return new Caller(null, Token.ALL_TABLES, Token.ALL_MODES, defaultSchema);
+  }
+
+  static Caller holding(Token token, Supplier<String> defaultSchema) {
+    return new Caller(token.name(), token.tables(), token.modes(), defaultSchema);
+  }
+
+  /** The caller that {@link AccessFilter} admitted. */
+  static Caller of(ServletRequest request) {
+    if (request.getAttribute(Caller.class.getName()) instanceof Caller caller) {
+      return caller;
+    }
+    throw Access.unauthenticated();
+  }
+
+  Sender sender() {
+    return new Sender(tokenName, modes.contains("alter"));
+  }
+
+  /** Whether the table's name, columns and holder are the caller's business. */
+  boolean knows(String table) {
+    return isUnscoped() || scope().matcher(table).matches();
+  }
+
+  /** The same refusal whether or not the table exists. */
+  void require(@Nullable String mode, String table) {
+    if (!knows(table)) {
+      throw new Refusal(
+          Code.FORBIDDEN, "This token is not for " + table + ". Its tables are " + tables + ".");
+    }
+    if (mode != null && !modes.contains(mode)) {
+      throw new Refusal(Code.FORBIDDEN, "This token does not have the mode " + mode + ".");
+    }
+  }
+
+  boolean owns(Stored load) {
+    return isUnscoped()
+        || (tokenName != null && tokenName.equals(load.order().sender().tokenName()));
+  }
+
+  boolean sees(Stored load) {
+    return owns(load) || (modes.contains("read") && knows(load.order().table().leaseName()));
+  }
+
+  /** What {@link #sees} allows, for a query; null for everything. */
+  History.@Nullable Scope historyScope() {
+    return tokenName == null || isUnscoped()
+        ? null
+        : new History.Scope(tokenName, modes.contains("read") ? patterns() : List.of());
+  }
+
+  private boolean isUnscoped() {
+    return tokenName == null || tokenName.equals(Token.UNSCOPED);
+  }
+
+  /** A pattern without a schema is for the default one. */
+  private List<String> patterns() {
+    return tables.stream()
+        .map(
+            glob ->
+                glob.contains(".")
+                    ? glob
+                    : defaultSchema.get().toLowerCase(Locale.ROOT) + "." + glob)
+        .toList();
+  }
+
+  private Pattern scope() {
+    Pattern known = scope;
+    if (known == null) {
+      known =
+          Pattern.compile(
+              patterns().stream().map(Caller::regex).collect(joining("|")), Pattern.DOTALL);
+      scope = known;
+    }
+    return known;
+  }
+
+  private static String regex(String glob) {
+    return Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.berth.api;
+
+import dev.berth.database.Database;
+import dev.berth.load.Blobs;
+import dev.berth.load.History;
+import dev.berth.load.RunningJobs;
+import dev.berth.load.Stored;
+import dev.berth.load.Tables;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import dev.berth.wire.Status;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.container.Suspended;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The records of loads: list, status, rejected rows, cancel. */
+@ApplicationScoped
+@Path("loads")
+public class HistoryResource {
+  private static final int PAGE = 50;
+  private static final int LONGEST_PAGE = 1000;
+
+  @Inject Replies replies;
+  @Inject Database database;
+  @Inject Tables tables;
+  @Inject History history;
+  @Inject Blobs blobs;
+  @Inject RunningJobs running;
+
+  @GET
+  public void list(
+      @Context UriInfo uri, @Context HttpServletRequest http, @Suspended AsyncResponse reply) {
+    Caller caller = Caller.of(http);
+    Query query = new Query(uri, "table", "status", "limit", "after");
+    replies.look(
+        reply,
+        () -> {
+          History.Filter filter =
+              new History.Filter(
+                  query.text("table").map(tables::named).orElse(null),
+                  query.text("status").map(HistoryResource::status).orElse(null),
+                  caller.historyScope(),
+                  query.text("after").orElse(null),
+                  query.limit(PAGE, LONGEST_PAGE));
+          return database.browse(session -> history.page(session, filter));
+        });
+  }
+
+  @GET
+  @Path("{id}")
+  public void get(
+      @PathParam("id") String id,
+      @Context HttpServletRequest http,
+      @Suspended AsyncResponse reply) {
+    Caller caller = Caller.of(http);
+    replies.look(reply, () -> find(caller, id).load());
+  }
+
+  @GET
+  @Path("{id}/rejects")
+  public void rejects(
+      @PathParam("id") String id,
+      @Context HttpServletRequest http,
+      @Suspended AsyncResponse reply) {
+    Caller caller = Caller.of(http);
+    replies.look(
+        reply,
+        () -> {
+          find(caller, id);
+          StreamingOutput rows = out -> write(id, out);
+          return Response.ok(rows, "application/x-ndjson").build();
+        });
+  }
+
+  @DELETE
+  @Path("{id}")
+  public void cancel(
+      @PathParam("id") String id,
+      @Context HttpServletRequest http,
+      @Suspended AsyncResponse reply) {
+    Caller caller = Caller.of(http);
+    replies.look(
+        reply,
+        () -> {
+          Stored stored = find(caller, id);
+          if (!caller.owns(stored)) {
+            throw new Refusal(Code.FORBIDDEN, "A token may cancel only its own loads.");
+          }
+          // A repeated cancellation has had its wish.
+          if (stored.load().status() != Status.CANCELLED) {
+            running.cancel(id);
+          }
+          return find(caller, id).load();
+        });
+  }
+
+  private void write(String id, OutputStream out) throws IOException {
+    for (byte[] part : blobs.parts(database.reads(), Blobs.Kind.REJECTS, id)) {
+      out.write(part);
+    }
+  }
+
+  /** Another's load is as absent as one that never was. */
+  private Stored find(Caller caller, String id) {
+    return Optional.of(id)
+        .filter(given -> given.matches("[0-9a-f-]{36}"))
+        .flatMap(given -> database.reads().get(session -> history.find(session, given)))
+        .filter(caller::sees)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Code.NOT_FOUND,
+                    "There is no load " + id + ". Records last for berth.history.retention."));
+  }
+
+  private static Status status(String name) {
+    return Arrays.stream(Status.values())
+        .filter(status -> status.toString().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Code.BAD_REQUEST,
+                    "The option status is '"
+                        + name
+                        + "'. It must be one of "
+                        + List.of(Status.values())
+                        + "."));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.berth.api;
+
+import dev.berth.load.Admission;
+import dev.berth.wire.Code;
+import dev.berth.wire.Json;
+import dev.berth.wire.Problem;
+import dev.berth.wire.Refusal;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Runs requests off the container's threads, and turns their results and failures into HTTP. */
+public final class Replies {
+  private final Admission loads;
+  private final Admission looks;
+  private final Function<Throwable, Refusal> explain;
+  private final Consumer<Code> onRefusal;
+
+  /** Loads and other requests are admitted apart, so that neither can crowd the other out. */
+  public Replies(
+      Admission loads,
+      Admission looks,
+      Function<Throwable, Refusal> explain,
+      Consumer<Code> onRefusal) {
+    this.loads = loads;
+    this.looks = looks;
+    this.explain = explain;
+    this.onRefusal = onRefusal;
+  }
+
+  static Response.ResponseBuilder json(Response.Status status, Object value) {
+    return Response.status(status)
+        .type(MediaType.APPLICATION_JSON_TYPE)
+        .header("Cache-Control", "no-store")
+        .entity(Json.write(value));
+  }
+
+  int loadsInFlight() {
+    return loads.permits().taken();
+  }
+
+  void load(AsyncResponse reply, Supplier<Response> work) {
+    loads.submit(() -> answer(reply, work));
+  }
+
+  /** Answers with the JSON of a value, or with the response that the work made itself. */
+  void look(AsyncResponse reply, Supplier<Object> work) {
+    looks.submit(() -> answer(reply, () -> asResponse(work.get())));
+  }
+
+  Response problem(Throwable failure) {
+    Refusal refusal = explain.apply(failure);
+    onRefusal.accept(refusal.code());
+    Response.ResponseBuilder response =
+        Response.status(refusal.code().status())
+            .type(Problem.MEDIA_TYPE)
+            .entity(Json.write(refusal.problem()));
+    headers(refusal).forEach(response::header);
+    return response.build();
+  }
+
+  /** The same as {@link #problem}, outside Jakarta REST. */
+  void refuse(HttpServletResponse response, Refusal refusal) throws IOException {
+    onRefusal.accept(refusal.code());
+    byte[] body = Json.write(refusal.problem());
+    response.setStatus(refusal.code().status());
+    response.setContentType(Problem.MEDIA_TYPE);
+    response.setContentLength(body.length);
+    headers(refusal).forEach(response::setHeader);
+    response.getOutputStream().write(body);
+  }
+
+  private void answer(AsyncResponse reply, Supplier<Response> work) {
+    Response response;
+    try {
+      response = work.get();
+    } catch (RuntimeException | Error e) {
+      response = problem(e);
+    }
+    reply.resume(response);
+  }
+
+  private static Response asResponse(Object value) {
+    return value instanceof Response response ? response : json(Response.Status.OK, value).build();
+  }
+
+  private static Map<String, String> headers(Refusal refusal) {
+    if (refusal.code() == Code.UNAUTHENTICATED) {
+      return Map.of("WWW-Authenticate", "Bearer realm=\"berth\"");
+    }
+    return refusal.code().retryable()
+        ? Map.of("Retry-After", Long.toString(refusal.retryAfterSeconds()))
+        : Map.of();
+  }
+}

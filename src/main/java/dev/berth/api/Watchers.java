@@ -1,0 +1,81 @@
+package dev.berth.api;
+
+import dev.berth.load.Admission;
+import dev.berth.load.Changes;
+import dev.berth.load.Stored;
+import dev.berth.node.Permits;
+import dev.berth.wire.Code;
+import dev.berth.wire.Json;
+import dev.berth.wire.Refusal;
+import jakarta.websocket.CloseReason;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** This node's watchers. Their events come from the database, so no load knows that they exist. */
+public final class Watchers {
+  /** How often {@link #broadcast} is to be called. */
+  public static final Duration PERIOD = Duration.ofMillis(200);
+
+  private final Changes changes;
+  private final Permits permits;
+  private final Executor executor;
+  private final Set<Watcher> watchers = ConcurrentHashMap.newKeySet();
+
+  public Watchers(Changes changes, int limit, Executor executor) {
+    this.changes = changes;
+    this.permits = new Permits(limit);
+    this.executor = executor;
+  }
+
+  public void broadcast() {
+    if (watchers.isEmpty()) {
+      changes.forget();
+      return;
+    }
+    watchers.forEach(Watcher::tend);
+    for (Stored load : changes.look()) {
+      String event = Json.text(load.load());
+      for (Watcher watcher : watchers) {
+        if (watcher.wants(load)) {
+          watcher.offer(event);
+        }
+      }
+    }
+  }
+
+  /** Sends each a close frame. */
+  public void close() {
+    watchers.forEach(watcher -> watcher.close(CloseReason.CloseCodes.GOING_AWAY));
+  }
+
+  public Permits permits() {
+    return permits;
+  }
+
+  int count() {
+    return permits.taken();
+  }
+
+  Watcher admit(Caller caller, @Nullable String loadId) {
+    return switch (permits.take()) {
+      case CLOSED -> throw Admission.stopping();
+      case EXHAUSTED ->
+          throw new Refusal(Code.OVERLOADED, "This node has no room for a watcher. Poll /v1/loads.")
+              .retryAfter(Duration.ofSeconds(30));
+      case GRANTED -> {
+        Watcher watcher = new Watcher(caller, loadId, executor, this::remove);
+        watchers.add(watcher);
+        yield watcher;
+      }
+    };
+  }
+
+  private void remove(Watcher watcher) {
+    if (watchers.remove(watcher)) {
+      permits.giveBack();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.berth.server;
+
+import dev.berth.database.DatabaseException;
+import dev.berth.node.Chore;
+import dev.berth.node.Log;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.concurrent.ManagedScheduledExecutorService;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.concurrent.RejectedExecutionException;
+
+/** Puts repeating work on the container's scheduler, which keeps firing while a node stops. */
+@ApplicationScoped
+public class Chores {
+  private static final Log LOG = Log.of(Chores.class);
+
+  @Resource ManagedScheduledExecutorService scheduler;
+  @Inject ErrorReports errors;
+
+  Chore every(Duration period, String name, Runnable work) {
+    return new Chore(scheduler, period, work, failure -> failed(name, failure));
+  }
+
+  /** Whether the server has begun to stop: the first sign is that its executors refuse new work. */
+  boolean serverIsStopping() {
+    try {
+      scheduler.execute(() -> {});
+      return false;
+    } catch (RejectedExecutionException e) {
+      return true;
+    }
+  }
+
+  private void failed(String name, RuntimeException failure) {
+    if (failure instanceof DatabaseException e && e.is(Code.DATABASE_UNAVAILABLE)) {
+      return; // An outage is logged once, by the node's presence.
+    }
+    if (failure instanceof DatabaseException || failure instanceof Refusal) {
+      LOG.warn("The " + name + " will try again: " + failure.getMessage());
+    } else {
+      errors.report(failure);
+    }
+  }
+}

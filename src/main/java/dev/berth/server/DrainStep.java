@@ -1,0 +1,44 @@
+package dev.berth.server;
+
+import dev.berth.api.Watchers;
+import dev.berth.node.Chore;
+import dev.berth.node.Deadline;
+import dev.berth.node.StopDeadline;
+import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+
+/**
+ * Feeds the watchers, until the third step of a stop lets running work finish and aborts the rest.
+ */
+@Dependent
+class DrainStep {
+  private final Engine engine;
+  private final Doors doors;
+  private final Watchers watchers;
+  private final StopDeadline deadline;
+  private final Chore events;
+
+  @Inject
+  DrainStep(Engine engine, Doors doors, Watchers watchers, StopDeadline deadline, Chores chores) {
+    this.engine = engine;
+    this.doors = doors;
+    this.watchers = watchers;
+    this.deadline = deadline;
+    events = chores.every(Watchers.PERIOD, "event feed", watchers::broadcast);
+  }
+
+  @PreDestroy
+  void stop() {
+    Deadline drain = Deadline.after(deadline.drain());
+    // Those who only wait are sent away first: another node can serve them sooner.
+    engine.turns.close();
+    events.stop();
+    watchers.close();
+    doors.loads().permits().awaitIdle(drain.remaining());
+    engine.taskWorkers.awaitIdle(drain.remaining());
+    doors.looks().permits().awaitIdle(drain.remaining());
+    watchers.permits().awaitIdle(drain.remaining());
+    engine.running.abortAll();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.berth.server;
+
+import dev.berth.node.Chore;
+import dev.berth.node.StopDeadline;
+import dev.berth.task.ArchiveSweeper;
+import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.List;
+
+/** Runs the archive sweeper and the retention reaper, until the second step of a stop. */
+@Dependent
+class HousekeepingStep {
+  private final Engine engine;
+  private final StopDeadline deadline;
+  private final List<Chore> work;
+
+  @Inject
+  HousekeepingStep(Engine engine, StopDeadline deadline, Chores chores) {
+    this.engine = engine;
+    this.deadline = deadline;
+    work =
+        List.of(
+            chores.every(ArchiveSweeper.PERIOD, "archive sweeper", engine.sweeper::sweep),
+            chores.every(engine.reaper.period(), "retention reaper", engine.reaper::reap));
+  }
+
+  @PreDestroy
+  void stop() {
+    engine.housekeeping.stop();
+    work.forEach(Chore::stop);
+    work.forEach(chore -> chore.awaitIdle(deadline.beforeReserve()));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.berth.server;
+
+import dev.berth.node.Chore;
+import dev.berth.node.DescriptorBudget;
+import dev.berth.node.Log;
+import dev.berth.node.StopDeadline;
+import dev.berth.node.settings.BadSetting;
+import dev.berth.node.settings.Settings;
+import dev.berth.server.StopSequence.Step;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Shutdown;
+import jakarta.enterprise.event.Startup;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the node, and stops it in order. Each step of the stop is a bean's {@code @PreDestroy}.
+ * The container would run those late, in no order, and with a request open not at all; so the
+ * sequence destroys the beans itself.
+ */
+@ApplicationScoped
+public class Lifecycle {
+  private static final Log LOG = Log.of(Lifecycle.class);
+  private static final Duration STOP_WATCH = Duration.ofMillis(100);
+  private static final int BAD_SETTING = 78;
+
+  @Inject @Any Instance<Object> beans;
+  @Inject Configuration configuration;
+
+  private volatile @Nullable StopSequence sequence;
+  private @Nullable Chore stopWatch;
+  private @Nullable Thread hook;
+  private boolean ownsProcess;
+
+  void start(@Observes Startup event) {
+    ownsProcess = configuration.ownsProcess();
+    try {
+      start();
+    } catch (RuntimeException e) {
+      if (!ownsProcess) {
+        throw e;
+      }
+      // Liberty would stay up without the application.
+      if (e instanceof BadSetting) {
+        LOG.warn("Berth cannot start: " + e.getMessage());
+      } else {
+        LOG.error("Berth cannot start", e);
+      }
+      Runtime.getRuntime().halt(e instanceof BadSetting ? BAD_SETTING : 1);
+    }
+  }
+
+  /** Holds the container, and so its pools, until the sequence has run. */
+  void stop(@Observes Shutdown event) {
+    if (stopWatch != null) {
+      stopWatch.stop();
+    }
+    StopSequence started = sequence;
+    if (started != null) {
+      started.run();
+    }
+    try {
+      if (hook != null) {
+        Runtime.getRuntime().removeShutdownHook(hook);
+      }
+    } catch (IllegalStateException e) {
+      // The JVM is stopping, and the hook is about to end it.
+    }
+  }
+
+  private void start() {
+    Settings settings = get(Settings.class);
+    LOG.info(get(DescriptorBudget.class).describe());
+    get(Metrics.class).observe(get(Engine.class), get(Doors.class));
+    TailStep tail = get(TailStep.class);
+    StopSequence stop =
+        new StopSequence(
+            get(StopDeadline.class),
+            List.of(
+                destroying("admission", get(AdmissionStep.class)),
+                destroying("housekeeping", get(HousekeepingStep.class)),
+                destroying("drain", get(DrainStep.class)),
+                destroying("sentry", get(SentryStep.class))),
+            new Step("tail", tail.checked(() -> beans.destroy(tail))));
+    sequence = stop;
+    listenForStop(stop);
+    LOG.info("Berth is listening on " + settings.http().host() + ":" + settings.http().port());
+  }
+
+  /**
+   * A signal reaches the hook first. Nothing announces {@code server stop}, so it is watched for.
+   */
+  private void listenForStop(StopSequence stop) {
+    Runnable stopping =
+        () -> {
+          boolean tailRan = stop.run();
+          if (ownsProcess) {
+            // Left alone, Liberty would wait a minute for any request that is still open.
+            Runtime.getRuntime().halt(tailRan ? 0 : 1);
+          }
+        };
+    if (ownsProcess) {
+      hook = new Thread(stopping, "berth-stop");
+      Runtime.getRuntime().addShutdownHook(hook);
+    }
+    Chores chores = get(Chores.class);
+    stopWatch =
+        chores.every(
+            STOP_WATCH,
+            "stop watch",
+            () -> {
+              if (chores.serverIsStopping()) {
+                stopping.run();
+              }
+            });
+  }
+
+  private Step destroying(String name, Object bean) {
+    return new Step(name, () -> beans.destroy(bean));
+  }
+
+  private <T> T get(Class<T> type) {
+    return beans.select(type).get();
+  }
+}

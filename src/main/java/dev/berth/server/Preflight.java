@@ -1,0 +1,129 @@
+package dev.berth.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.node.DescriptorBudget;
+import dev.berth.node.Log;
+import dev.berth.node.settings.BadSetting;
+import dev.berth.node.settings.DatabaseKind;
+import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.node.settings.HttpSettings;
+import dev.berth.node.settings.Settings;
+import dev.berth.node.settings.Source;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * What {@code berth-server} runs before Liberty: it checks the settings, so that a bad one costs
+ * one line and opens no port, and prints as shell exports the values that server.xml cannot derive.
+ */
+public final class Preflight {
+  private static final int BAD_SETTING = 78;
+
+  private Preflight() {}
+
+  /** With the argument {@code stop}, prints only where the running server keeps its state. */
+  public static void main(String[] arguments) {
+    Map<String, String> given = new HashMap<>(System.getenv());
+    System.getProperties().forEach((name, value) -> given.put(name.toString(), value.toString()));
+    try {
+      Settings settings = Settings.read(Source.of(withKind(given)));
+      if (arguments.length == 0) {
+        checkDataDir(settings.dataDir());
+        checkPort(settings.http());
+      }
+      StringBuilder script = new StringBuilder();
+      exports(settings, DescriptorBudget.ofThisProcess(settings))
+          .forEach(
+              (name, value) ->
+                  script.append("export %s='%s'\n".formatted(name, value.replace("'", "'\\''"))));
+      System.out.writeBytes(script.toString().getBytes(UTF_8));
+      System.out.flush();
+    } catch (BadSetting e) {
+      System.err.println("Berth cannot start: " + Log.printable(String.valueOf(e.getMessage())));
+      System.exit(BAD_SETTING);
+    }
+  }
+
+  /** Adds the kind of database that the URL implies, unless a kind is given. */
+  static Map<String, String> withKind(Map<String, String> given) {
+    Map<String, String> all = new HashMap<>(given);
+    String url = given.getOrDefault("berth.db.url", given.getOrDefault("BERTH_DB_URL", ""));
+    if (given.getOrDefault("BERTH_DB_KIND", "").isBlank()) {
+      DatabaseKind.ofUrl(url.strip()).ifPresent(kind -> all.put("BERTH_DB_KIND", kind.toString()));
+    }
+    return all;
+  }
+
+  static Map<String, String> exports(Settings settings, DescriptorBudget budget) {
+    DatabaseSettings db = settings.database();
+    Map<String, String> values = new LinkedHashMap<>();
+    values.put("data.dir", settings.dataDir().toString());
+    values.put("http.host", settings.http().host());
+    values.put("http.port", String.valueOf(settings.http().port()));
+    values.put("http.idle.timeout", seconds(settings.http().idleTimeout()));
+    values.put("server.connections", String.valueOf(budget.connections()));
+    values.put("log.format", settings.logFormat());
+    values.put("db.kind", db.kind().toString());
+    db.url().ifPresent(url -> values.put("db.url", url));
+    db.replicaUrl().ifPresent(url -> values.put("db.replica.url", url));
+    db.password().ifPresent(password -> values.put("server.db.password", literal(password)));
+    values.put("db.pool.size", String.valueOf(db.poolSize()));
+    values.put("db.connect.timeout", seconds(db.timeouts().connect()));
+    values.put("db.wait.timeout", seconds(db.timeouts().pool()));
+    values.put("db.validate.timeout", seconds(db.timeouts().validate()));
+    values.put("db.keepalive.idle", seconds(db.timeouts().keepaliveIdle()));
+    Map<String, String> exports = new LinkedHashMap<>();
+    values.forEach((name, value) -> exports.put(Source.environmentName(name), value));
+    // By port, so that several nodes can share a data directory.
+    exports.put(
+        "WLP_OUTPUT_DIR", settings.dataDir().resolve("node-" + settings.http().port()).toString());
+    return exports;
+  }
+
+  /** Liberty's reversible password form, in which it expands no variable and trims nothing. */
+  private static String literal(String password) {
+    byte[] bytes = password.getBytes(UTF_8);
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] ^= (byte) '_';
+    }
+    return "{xor}" + Base64.getEncoder().encodeToString(bytes);
+  }
+
+  private static String seconds(Duration duration) {
+    return duration.toSeconds() + "s";
+  }
+
+  private static void checkDataDir(Path dir) {
+    try {
+      if (!Files.isWritable(Files.createDirectories(dir))) {
+        throw BadSetting.of("data.dir", "is " + dir + ", where this user may not write.");
+      }
+    } catch (IOException e) {
+      throw BadSetting.of("data.dir", "is " + dir + ", which cannot be made a directory.");
+    }
+  }
+
+  private static void checkPort(HttpSettings http) {
+    try (ServerSocket socket = new ServerSocket()) {
+      socket.setReuseAddress(true);
+      socket.bind(
+          http.host().equals("*")
+              ? new InetSocketAddress(http.port())
+              : new InetSocketAddress(http.host(), http.port()));
+    } catch (IOException e) {
+      throw BadSetting.of(
+          "http.port",
+          "is %s, where Berth cannot listen on berth.http.host %s: %s."
+              .formatted(http.port(), http.host(), e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.berth.server;
+
+import dev.berth.node.Deadline;
+import dev.berth.node.Log;
+import dev.berth.node.StopDeadline;
+import java.time.Duration;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the steps of a stop once, in order, on one budget. A step that overruns is left behind. */
+final class StopSequence {
+  private static final Log LOG = Log.of(StopSequence.class);
+
+  /** The part of the budget in which the log is written and the process ends. */
+  private static final Duration EXIT = Duration.ofMillis(250);
+
+  record Step(String name, Runnable work) {}
+
+  private enum Result {
+    DONE(""),
+    LEFT_BEHIND(" (left behind)"),
+    FAILED(" (failed)");
+
+    private final String remark;
+
+    Result(String remark) {
+      this.remark = remark;
+    }
+  }
+
+  private final StopDeadline deadline;
+  private final List<Step> steps;
+  private final Step tail;
+  private @Nullable Boolean tailRan;
+
+  StopSequence(StopDeadline deadline, List<Step> steps, Step tail) {
+    this.deadline = deadline;
+    this.steps = steps;
+    this.tail = tail;
+  }
+
+  /** Says whether the tail ran. A second caller waits for the first, and gets the same answer. */
+  synchronized boolean run() {
+    if (tailRan == null) {
+      StringJoiner times = new StringJoiner(", ");
+      for (Step step : steps) {
+        run(step, deadline.beforeReserve(), times);
+      }
+      Duration left = deadline.remaining();
+      Duration exit = left.dividedBy(4).compareTo(EXIT) < 0 ? left.dividedBy(4) : EXIT;
+      tailRan = run(tail, left.minus(exit), times) == Result.DONE;
+      LOG.info("Stopped in " + deadline.elapsed().toMillis() + " ms: " + times);
+    }
+    return tailRan;
+  }
+
+  private static Result run(Step step, Duration allowance, StringJoiner times) {
+    Deadline clock = Deadline.after(allowance);
+    FutureTask<Boolean> task = new FutureTask<>(step.work(), true);
+    Thread thread = new Thread(task, "berth-stop-" + step.name());
+    thread.setDaemon(true);
+    thread.setContextClassLoader(StopSequence.class.getClassLoader());
+    thread.start();
+    Result result;
+    try {
+      task.get(clock.remaining().toNanos(), TimeUnit.NANOSECONDS);
+      result = Result.DONE;
+    } catch (TimeoutException e) {
+      result = Result.LEFT_BEHIND;
+    } catch (ExecutionException e) {
+      LOG.warn("The stop's step " + step.name() + " failed: " + e.getCause());
+      result = Result.FAILED;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      result = Result.LEFT_BEHIND;
+    }
+    times.add(step.name() + " " + clock.elapsed().toMillis() + " ms" + result.remark);
+    return result;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.berth.server;
+
+import dev.berth.api.Access;
+import dev.berth.api.Replies;
+import dev.berth.api.Watchers;
+import dev.berth.database.Database;
+import dev.berth.lease.Leases;
+import dev.berth.load.Admission;
+import dev.berth.load.Blobs;
+import dev.berth.load.Changes;
+import dev.berth.load.History;
+import dev.berth.load.Intake;
+import dev.berth.load.RunningJobs;
+import dev.berth.load.Tables;
+import dev.berth.node.DescriptorBudget;
+import dev.berth.node.NodeId;
+import dev.berth.node.StopDeadline;
+import dev.berth.node.settings.BadSetting;
+import dev.berth.node.settings.Settings;
+import dev.berth.task.Backlog;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the {@link Engine} on the server's datasources, and offers its parts for injection. */
+@ApplicationScoped
+public class Wiring {
+  // Not shareable: a closed connection goes back to its pool at once, not when the request ends.
+  @Resource(lookup = "jdbc/berth/loads", shareable = false)
+  @Nullable DataSource loads;
+
+  @Resource(lookup = "jdbc/berth/control", shareable = false)
+  @Nullable DataSource control;
+
+  @Resource(lookup = "jdbc/berth/reads", shareable = false)
+  @Nullable DataSource reads;
+
+  @Resource(lookup = "jdbc/berth/replica", shareable = false)
+  @Nullable DataSource replica;
+
+  @Produces
+  @Singleton
+  Engine engine(
+      Settings settings, Configuration configuration, Metrics metrics, ErrorReports errors) {
+    if (loads == null || control == null || reads == null || replica == null) {
+      throw new BadSetting(
+          "The server's configuration lacks the datasources jdbc/berth/*, or their driver.");
+    }
+    return new Engine(
+        settings,
+        configuration.leaseDuration(settings.lease().duration()),
+        new Database.DataSources(loads, control, reads, replica),
+        metrics,
+        errors::report);
+  }
+
+  @Produces
+  @Singleton
+  static DescriptorBudget budget(Settings settings) {
+    return DescriptorBudget.ofThisProcess(settings);
+  }
+
+  @Produces
+  @Singleton
+  static StopDeadline stopDeadline(Settings settings) {
+    return new StopDeadline(settings.stop(), System::nanoTime);
+  }
+
+  @Produces
+  @Singleton
+  static ErrorReports errorReports(Settings settings) {
+    return new ErrorReports(settings.sentryDsn());
+  }
+
+  @Produces
+  @Singleton
+  static Doors doors(Engine engine, DescriptorBudget budget) {
+    return new Doors(
+        new Admission("loads", budget.loads().granted(), engine.workers),
+        new Admission("other requests", DescriptorBudget.OTHER_REQUESTS, engine.workers));
+  }
+
+  @Produces
+  @Singleton
+  static Replies replies(Engine engine, Doors doors, Metrics metrics) {
+    return new Replies(doors.loads(), doors.looks(), engine.endings::explain, metrics::refused);
+  }
+
+  @Produces
+  @Singleton
+  static Access access(Engine engine, Settings settings) {
+    return new Access(settings.tokens(), engine.tables::defaultSchema);
+  }
+
+  @Produces
+  @Singleton
+  static Watchers watchers(Engine engine, DescriptorBudget budget) {
+    return new Watchers(
+        new Changes(engine.database, engine.history), budget.watchers().granted(), engine.workers);
+  }
+
+  @Produces
+  static NodeId node(Engine engine) {
+    return engine.node;
+  }
+
+  @Produces
+  static Database database(Engine engine) {
+    return engine.database;
+  }
+
+  @Produces
+  static Leases leases(Engine engine) {
+    return engine.leases;
+  }
+
+  @Produces
+  static Tables tables(Engine engine) {
+    return engine.tables;
+  }
+
+  @Produces
+  static History history(Engine engine) {
+    return engine.history;
+  }
+
+  @Produces
+  static Blobs blobs(Engine engine) {
+    return engine.blobs;
+  }
+
+  @Produces
+  static RunningJobs running(Engine engine) {
+    return engine.running;
+  }
+
+  @Produces
+  static Intake intake(Engine engine) {
+    return engine.intake;
+  }
+
+  @Produces
+  static Backlog backlog(Engine engine) {
+    return engine.backlog;
+  }
+}
