@@ -27,7 +27,7 @@
   <variable name="berth.db.wait.timeout" defaultValue="30s"/>
   <variable name="berth.db.validate.timeout" defaultValue="10s"/>
   <variable name="berth.db.keepalive.idle" defaultValue="60s"/>
-  <variable name="berth.db.replica.url" defaultValue=""/>
+  <variable name="berth.db.replica.url" defaultValue="${berth.db.url}"/>
   <!-- berth-server sets this to a form that keeps every character of the password. -->
   <variable name="berth.server.db.password" defaultValue="${berth.db.password}"/>
 

@@ -18,7 +18,6 @@ final class Migrations implements Runnable {
     Flyway.configure(Migrations.class.getClassLoader())
         .dataSource(dataSource)
         .locations("classpath:" + dialect.migrations())
-        .callbackLocations("classpath:" + dialect.migrations())
         .failOnMissingLocations(true)
         .table("berth_schema_history")
         .baselineOnMigrate(true)

@@ -52,7 +52,8 @@ public record DatabaseSettings(
     return new DatabaseSettings(
         kind,
         url,
-        url(source, "db.replica.url", kind),
+        // server.xml gives the unused replica datasource the primary's URL.
+        url(source, "db.replica.url", kind).filter(replica -> !url.equals(Optional.of(replica))),
         source.text("db.user"),
         source.raw("db.password"),
         new Timeouts(
