@@ -68,9 +68,9 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <groupId>org.eclipse.microprofile.openapi</groupId>
+      <artifactId>microprofile-openapi-api</artifactId>
+      <version>4.0.2</version>
       <scope>provided</scope>
     </dependency>
 
@@ -95,6 +95,12 @@
     </dependency>
 
     <!-- In the WAR -->
+    <dependency>
+      <!-- The OpenAPI document reads @Nullable from the wire records. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-core</artifactId>
