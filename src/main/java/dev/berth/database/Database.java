@@ -1,13 +1,16 @@
 package dev.berth.database;
 
 import dev.berth.node.NodeId;
+import dev.berth.node.Sha256;
 import dev.berth.node.settings.DatabaseSettings;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The target database as this node uses it: a dialect, its pools and the node's presence. */
 public final class Database {
@@ -21,10 +24,14 @@ public final class Database {
   private final Pool control;
   private final Pool reads;
   private final Optional<Replica> replica;
+  private final String address;
+  private volatile @Nullable String identity;
 
   public Database(Dialect dialect, DataSources sources, DatabaseSettings settings, NodeId node) {
     DatabaseSettings.Timeouts timeouts = settings.timeouts();
     this.dialect = dialect;
+    // Without the URL's parameters, which may rightly differ from node to node.
+    address = settings.url().orElse("").replaceFirst("\\?.*", "");
     presence = new Presence(dialect, settings, node, new Migrations(dialect, sources.control()));
     loads =
         new Pool(
@@ -94,6 +101,26 @@ public final class Database {
   /** Reads a list or a preview: something on which nothing is decided. */
   public <T> T browse(Function<Session, T> query) {
     return replica.flatMap(standby -> standby.tryTo(query)).orElseGet(() -> reads.get(query));
+  }
+
+  /**
+   * Tells this cluster from others that share something with it. An address alone would not, since
+   * localhost is another database on every machine; the time at which Berth's tables were made
+   * would not either, since a restored copy has the same. Only the first call asks the database.
+   */
+  public String identity() {
+    String known = identity;
+    if (known == null) {
+      String sql =
+          "select min(%s) from %s"
+              .formatted(
+                  dialect.quoting().of("installed_on"),
+                  dialect.quoting().of("berth_schema_history"));
+      String created = control.get(session -> session.one(sql, row -> row.getString(1)));
+      known = HexFormat.of().formatHex(Sha256.of(address, presence.schema(), created), 0, 8);
+      identity = known;
+    }
+    return known;
   }
 
   public Optional<Replica> replica() {

@@ -29,6 +29,10 @@ public final class Replica {
     }
   }
 
+  public boolean isUp() {
+    return up;
+  }
+
   Pool pool() {
     return pool;
   }

@@ -19,6 +19,9 @@ public interface LeaseStore extends AutoCloseable {
   /** Another holds the lease; or, without a holder, has waited longer for it. */
   record Refused(@Nullable Holder holder) implements Answer {}
 
+  /** A holder, and its own estimate of how long its work will still take. */
+  record Busy(Holder holder, Duration remaining) {}
+
   /**
    * Takes a lease that is free, expired, or held by a dead node, first ending that holder's
    * transaction.
@@ -44,7 +47,7 @@ public interface LeaseStore extends AutoCloseable {
   Optional<Holder> holder(String name);
 
   /** The holder, where the store can name one without asking the database. */
-  default Optional<Holder> knownHolder(String name) {
+  default Optional<Busy> knownBusy(String name) {
     return Optional.empty();
   }
 

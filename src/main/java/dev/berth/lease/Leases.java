@@ -140,8 +140,8 @@ public final class Leases {
     return store.holder(name);
   }
 
-  public Optional<Holder> knownHolder(String name) {
-    return store.knownHolder(name);
+  public Optional<LeaseStore.Busy> knownBusy(String name) {
+    return store.knownBusy(name);
   }
 
   public List<Holder> live() {

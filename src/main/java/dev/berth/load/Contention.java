@@ -2,6 +2,7 @@ package dev.berth.load;
 
 import dev.berth.database.Database;
 import dev.berth.lease.HeldLease;
+import dev.berth.lease.LeaseStore;
 import dev.berth.lease.Leases;
 import dev.berth.node.Deadline;
 import dev.berth.table.TableName;
@@ -25,6 +26,15 @@ public final class Contention {
     this.leases = leases;
     this.turns = turns;
     this.history = history;
+  }
+
+  /** How long the load that runs under a lease on this node will still take. */
+  public static Optional<Duration> remainingHere(Turns turns, String leaseName) {
+    return turns
+        .head(leaseName)
+        .map(Job::progress)
+        .filter(Progress::isRunning)
+        .map(Progress::remaining);
   }
 
   /** Asks for the lease until the deadline, on behalf of the job at the head of its line. */
@@ -64,8 +74,9 @@ public final class Contention {
 
   /** Throws if a table is known to be busy without a word to the database. */
   void refuseIfKnownBusy(TableName table) {
-    if (leases.knownHolder(table.leaseName()).isPresent()) {
-      throw busy(table);
+    Optional<LeaseStore.Busy> known = leases.knownBusy(table.leaseName());
+    if (known.isPresent()) {
+      throw busy(table, known.get().remaining());
     }
   }
 
@@ -77,13 +88,14 @@ public final class Contention {
 
   private Refusal busy(TableName table) {
     String name = table.leaseName();
-    Duration remaining =
-        turns
-            .head(name)
-            .map(Job::progress)
-            .filter(Progress::isRunning)
-            .map(Progress::remaining)
-            .orElseGet(() -> database.control().get(session -> history.remaining(session, name)));
+    return busy(
+        table,
+        remainingHere(turns, name)
+            .or(() -> leases.knownBusy(name).map(LeaseStore.Busy::remaining))
+            .orElseGet(() -> database.control().get(session -> history.remaining(session, name))));
+  }
+
+  private static Refusal busy(TableName table, Duration remaining) {
     return new Refusal(
             Code.RESOURCE_LOCKED,
             "Another load holds " + table + ". Try again, or queue for it with lock_wait=SECONDS.")

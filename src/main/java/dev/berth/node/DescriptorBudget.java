@@ -55,7 +55,7 @@ public record DescriptorBudget(@Nullable Long limit, long reserved, Claim loads,
     int pools = settings.database().connections() + 2 * settings.database().poolSize();
     return of(
         limit,
-        SERVER + SPARE_CONNECTIONS + pools,
+        SERVER + SPARE_CONNECTIONS + pools + settings.lease().redis().connections(),
         settings.limits().loads(),
         settings.limits().watchers());
   }

@@ -10,6 +10,8 @@ import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
 import dev.berth.lease.LeaseStore;
 import dev.berth.lease.Leases;
+import dev.berth.lease.redis.RedisLeaseStore;
+import dev.berth.lease.redis.Shards;
 import dev.berth.load.Blobs;
 import dev.berth.load.Commit;
 import dev.berth.load.Contention;
@@ -47,13 +49,14 @@ import java.util.function.Supplier;
 
 /**
  * All of a node below HTTP, wired by hand so that it runs without a container too. Nothing ticks
- * yet.
+ * yet, but for the threads that tend Redis.
  */
 public final class Engine implements AutoCloseable {
   public final NodeId node = NodeId.random();
   public final Workers workers = new Workers();
   public final Database database;
   public final Watchdog watchdog;
+  public final Shards redis;
   public final Leases leases;
   public final Tables tables;
   public final History history;
@@ -72,7 +75,7 @@ public final class Engine implements AutoCloseable {
   private final LeaseStore leaseStore;
 
   /**
-   * Wires a node. It connects to nothing until it is used.
+   * Wires a node. It connects to no database until it is used.
    *
    * @param errors hears of faults in Berth itself
    */
@@ -88,7 +91,9 @@ public final class Engine implements AutoCloseable {
     database = new Database(dialect, sources, db, node);
     watchdog = new Watchdog(dialect.locks(), db.timeouts().validate(), workers);
 
-    leaseStore = new DatabaseLeaseStore(database, node);
+    turns = new Turns(settings.limits().queue());
+    redis = new Shards(settings.lease().redis());
+    leaseStore = behindRedis(new DatabaseLeaseStore(database, node));
     leases = new Leases(leaseStore, node, leaseDuration, workers);
     Function<HeldLease, FencedTransaction> transactions =
         lease -> new FencedTransaction(database, watchdog, lease, workers);
@@ -102,7 +107,6 @@ public final class Engine implements AutoCloseable {
     Commit commit = new Commit(dialect, records, history, blobs);
     Pipeline pipeline =
         new Pipeline(dialect, readers(settings.limits()), keys, hiddenTables, commit);
-    turns = new Turns(settings.limits().queue());
     Contention contention = new Contention(database, leases, turns, history);
     Loader loader =
         new Loader(turns, contention, leases, new Groups(transactions, pipeline, commit), stats);
@@ -142,6 +146,17 @@ public final class Engine implements AutoCloseable {
         leaseStore) {
       database.close();
     }
+  }
+
+  private LeaseStore behindRedis(LeaseStore store) {
+    return redis.members().isEmpty()
+        ? store
+        : new RedisLeaseStore(
+            store,
+            redis,
+            database,
+            node,
+            name -> Contention.remainingHere(turns, name).orElse(Duration.ZERO));
   }
 
   /** Readers may take half of the heap between them. */

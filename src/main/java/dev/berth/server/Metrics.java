@@ -1,5 +1,6 @@
 package dev.berth.server;
 
+import dev.berth.lease.redis.Member;
 import dev.berth.load.LoadStats;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
@@ -57,6 +58,20 @@ public class Metrics implements LoadStats {
     registry.gauge(
         named("database.up", "1 while the database answers"),
         () -> engine.database.presence().isUp() ? 1 : 0);
+    engine
+        .database
+        .replica()
+        .ifPresent(
+            replica ->
+                registry.gauge(
+                    named("replica.up", "1 while the replica serves reads"),
+                    () -> replica.isUp() ? 1 : 0));
+    for (Member member : engine.redis.members()) {
+      registry.gauge(
+          named("redis.up", "1 while a Redis member is in use"),
+          () -> member.isUp() ? 1 : 0,
+          new Tag("member", member.name()));
+    }
     engine
         .database
         .pools()

@@ -1,0 +1,133 @@
+package dev.berth.lease.redis;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.berth.lease.Grant;
+import dev.berth.lease.LeaseStore;
+import dev.berth.lease.LeaseStoreContract;
+import dev.berth.node.Deadline;
+import dev.berth.node.settings.Settings;
+import dev.berth.node.settings.Source;
+import dev.berth.testing.InProcessNode;
+import dev.berth.testing.Redis;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The lease contract behind real Redis servers, and what they add to it. */
+abstract class RedisStoreContract extends LeaseStoreContract {
+  private static final Duration WORK_LEFT = Duration.ofSeconds(7);
+
+  private final int size;
+  protected List<Redis> servers;
+
+  RedisStoreContract(int size) {
+    this.size = size;
+  }
+
+  @Override
+  protected LeaseStore storeOf(InProcessNode node) {
+    if (servers == null) {
+      servers = Stream.generate(() -> closeLater(Redis.start())).limit(size).toList();
+    }
+    return new RedisLeaseStore(
+        super.storeOf(node), shards(), node.engine.database, node.engine.node, name -> WORK_LEFT);
+  }
+
+  protected Shards shards() {
+    String urls = servers.stream().map(Redis::url).collect(joining(","));
+    Source source =
+        Source.of(Map.of("BERTH_LEASE_REDIS", urls, "BERTH_LEASE_REDIS_TIMEOUT", "20s"));
+    return new Shards(Settings.read(source).lease().redis());
+  }
+
+  /** A thousand entries from one test would slow the keeping of the next one's. */
+  @BeforeEach
+  void releaseEarlierLeases() {
+    a.live().forEach(holder -> a.release(holder.grant()));
+  }
+
+  @Test
+  void refusingAndWaitingBorrowNoConnection() {
+    Grant grant = granted(b, name, LONG);
+    a.knownBusy(name);
+    long before = first.engine.database.control().borrowed();
+
+    for (int i = 0; i < 50; i++) {
+      assertThat(a.knownBusy(name).orElseThrow().holder().grant()).isEqualTo(grant);
+      assertThat(a.acquire(name, LONG, null)).isInstanceOf(LeaseStore.Refused.class);
+      assertThat(a.acquire(name, LONG, Duration.ofMillis(i)))
+          .isInstanceOf(LeaseStore.Refused.class);
+    }
+    a.withdraw(name);
+
+    assertThat(first.engine.database.control().borrowed()).isEqualTo(before);
+    b.release(grant);
+    granted(b, name, LONG);
+  }
+
+  @Test
+  void entryIsKeptAliveWithItsHoldersEstimate() {
+    granted(a, name, LONG);
+    Deadline firstEntry = Deadline.after(Script.ENTRY_LIFE);
+
+    await().atMost(PATIENCE).until(() -> firstEntry.passed() && b.knownBusy(name).isPresent());
+
+    assertThat(b.knownBusy(name).orElseThrow().remaining()).isEqualTo(WORK_LEFT);
+  }
+
+  @Test
+  void flushFreesNothingAndTheEntryComesBack() {
+    Grant grant = granted(a, name, LONG);
+
+    servers.forEach(Redis::flushAll);
+
+    assertThat(b.acquire(name, LONG, null)).isInstanceOf(LeaseStore.Refused.class);
+    assertThat(a.renew(List.of(grant), LONG)).isEmpty();
+    await().atMost(PATIENCE).until(() -> b.knownBusy(name).isPresent());
+  }
+
+  @Test
+  void entryGoesWithALeaseThatTheDatabaseTookAway() {
+    Grant grant = granted(a, name, LONG);
+    database.run("update berth_lease set expires_at = 0 where name = '" + name + "'");
+
+    assertThat(a.renew(List.of(grant), LONG)).containsExactly(grant);
+
+    assertThat(eventuallyGranted(b).token()).isEqualTo(2);
+  }
+
+  @Test
+  void entryGoesWithALeaseThatIsGivenUpButNeverReleased() {
+    a.endTransaction(granted(a, name, LONG));
+
+    await().atMost(PATIENCE).until(() -> b.knownBusy(name).isEmpty());
+  }
+
+  @Test
+  void entryGoesWhenItsNodeLosesTheDatabase() {
+    try (InProcessNode cutOff = new InProcessNode(database);
+        LeaseStore store = storeOf(cutOff)) {
+      granted(store, name, LONG);
+
+      cutOff.engine.database.close();
+
+      assertThat(eventuallyGranted(b).token()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void clusterOnAnotherDatabaseHasNamesOfItsOwn() {
+    granted(a, name, LONG);
+
+    try (InProcessNode stranger = new InProcessNode(newDatabase());
+        LeaseStore store = storeOf(stranger)) {
+      assertThat(store.acquire(name, LONG, null)).isInstanceOf(LeaseStore.Granted.class);
+    }
+  }
+}
