@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public class Configuration {
   private static final Log LOG = Log.of(Configuration.class);
 
+  /** The ordinal of server.xml's default values, which are for Liberty's own use and unexpanded. */
+  private static final int LIBERTY_DEFAULTS = 1;
+
   private final Config config = ConfigProvider.getConfig();
   private final Source source = new Source(this::rawValue, this::names);
 
@@ -64,7 +67,7 @@ public class Configuration {
   private @Nullable String rawValue(String name) {
     for (ConfigSource each : config.getConfigSources()) {
       String value = each.getValue(name);
-      if (value != null) {
+      if (value != null && each.getOrdinal() > LIBERTY_DEFAULTS) {
         return value;
       }
     }

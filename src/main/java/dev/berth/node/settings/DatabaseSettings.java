@@ -52,8 +52,7 @@ public record DatabaseSettings(
     return new DatabaseSettings(
         kind,
         url,
-        // server.xml gives the unused replica datasource the primary's URL.
-        url(source, "db.replica.url", kind).filter(replica -> !url.equals(Optional.of(replica))),
+        url(source, "db.replica.url", kind),
         source.text("db.user"),
         source.raw("db.password"),
         new Timeouts(
