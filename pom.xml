@@ -176,6 +176,14 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- The benchmark's peer for leases -->
+    <dependency>
+      <groupId>net.javacrumbs.shedlock</groupId>
+      <artifactId>shedlock-provider-jdbc-template</artifactId>
+      <version>7.12.0</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Tests -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -251,6 +259,11 @@
           <!-- An odd zone and locale, so that nothing depends on the machine's. -->
           <argLine>-Xmx512m -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</argLine>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- bench/run asks it for the test class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-war-plugin</artifactId>
