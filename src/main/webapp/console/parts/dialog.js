@@ -1,0 +1,23 @@
+import { byId } from "./dom.js";
+
+/**
+ * Shows a modal dialog.
+ *
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>} the value of the button that closed it; empty after Escape
+ */
+export function ask(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+/** @param {{title: string, text: string, action: string}} question */
+export async function confirmed({ title, text, action }) {
+  byId("confirm-title").textContent = title;
+  byId("confirm-text").textContent = text;
+  byId("confirm-yes").textContent = action;
+  return (await ask(byId("confirm-dialog", HTMLDialogElement))) === "yes";
+}
