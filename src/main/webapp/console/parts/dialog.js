@@ -10,7 +10,10 @@ export function ask(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+    dialog.onclose = () => {
+      // The event comes late, so it may belong to the question before this one.
+      if (!dialog.open) resolve(dialog.returnValue);
+    };
   });
 }
 
