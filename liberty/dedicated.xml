@@ -12,13 +12,15 @@
   <variable name="berth.server.connections" defaultValue="512"/>
 
   <!-- Under HTTP/2, Liberty would hold a whole request body in memory. -->
-  <httpEndpoint id="defaultHttpEndpoint" host="${berth.http.host}" httpPort="${berth.http.port}"
-                httpsPort="-1" protocolVersion="http/1.1" onError="FAIL">
+  <httpEndpoint id="defaultHttpEndpoint" host="${berth.http.host}" protocolVersion="http/1.1" onError="FAIL">
     <tcpOptions maxOpenConnections="${berth.server.connections}" soReuseAddr="true"/>
     <httpOptions readTimeout="${berth.http.idle.timeout}" writeTimeout="${berth.http.idle.timeout}"
                  persistTimeout="${berth.http.idle.timeout}" maxKeepAliveRequests="-1"
                  AutoDecompression="false" incomingBodyBufferSize="131072" removeServerHeader="true"/>
   </httpEndpoint>
+  <!-- The one port. berth-server chooses https when berth.tls.cert is set. -->
+  <variable name="berth.server.scheme" defaultValue="http"/>
+  <include location="${server.config.dir}/listen-${berth.server.scheme}.xml"/>
   <httpDispatcher enableWelcomePage="false"/>
   <webContainer deferServletLoad="false" disableXPoweredBy="true"/>
 
@@ -40,5 +42,7 @@
   </webApplication>
 
   <!-- Read again when it changes: the place to set berth.lease.duration on a running node. -->
-  <include location="${berth.data.dir}/settings.xml" optional="true"/>
+  <variable name="berth.server.settings" defaultValue="${berth.data.dir}/settings.xml"/>
+  <!-- The Maven plugin warns of any missing include, so .mvn/jvm.config shows it another file. -->
+  <include location="${berth.server.settings}" optional="true"/>
 </server>

@@ -5,6 +5,7 @@ import dev.berth.node.DescriptorBudget;
 import dev.berth.node.Log;
 import dev.berth.node.StopDeadline;
 import dev.berth.node.settings.BadSetting;
+import dev.berth.node.settings.HttpSettings;
 import dev.berth.node.settings.Settings;
 import dev.berth.server.StopSequence.Step;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -55,8 +56,12 @@ public class Lifecycle {
     }
   }
 
-  /** Holds the container, and so its pools, until the sequence has run. */
   void stop(@Observes Shutdown event) {
+    stop();
+  }
+
+  /** Holds the container, and so its pools, until the sequence has run. It runs only once. */
+  void stop() {
     if (stopWatch != null) {
       stopWatch.stop();
     }
@@ -75,6 +80,7 @@ public class Lifecycle {
 
   private void start() {
     Settings settings = get(Settings.class);
+    requireTlsListener(settings.http());
     LOG.info(get(DescriptorBudget.class).describe());
     get(Metrics.class).observe(get(Engine.class), get(Doors.class));
     TailStep tail = get(TailStep.class);
@@ -89,7 +95,24 @@ public class Lifecycle {
             new Step("tail", tail.checked(() -> beans.destroy(tail))));
     sequence = stop;
     listenForStop(stop);
-    LOG.info("Berth is listening on " + settings.http().host() + ":" + settings.http().port());
+    LOG.info(
+        ownsProcess ? "Berth is listening on " + address(settings.http()) : "Berth has started");
+  }
+
+  /**
+   * Only {@link Preflight} can turn TLS on, and a node that was asked for it never does without.
+   */
+  private static void requireTlsListener(HttpSettings http) {
+    if (http.tls().isPresent() && !"https".equals(System.getenv(Preflight.SCHEME))) {
+      throw BadSetting.of(
+          "tls.cert",
+          "works only in the environment or JVM_ARGS of berth-server. Start Berth with that, or"
+              + " unset it and configure TLS in the Liberty server.");
+    }
+  }
+
+  private static String address(HttpSettings http) {
+    return http.host() + ":" + http.port() + (http.tls().isPresent() ? " with TLS" : "");
   }
 
   /**

@@ -20,12 +20,15 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 
 /**
  * What {@code berth-server} runs before Liberty: it checks the settings, so that a bad one costs
  * one line and opens no port, and prints as shell exports the values that server.xml cannot derive.
  */
 public final class Preflight {
+  static final String SCHEME = "BERTH_SERVER_SCHEME";
+
   private static final int BAD_SETTING = 78;
 
   private Preflight() {}
@@ -36,15 +39,17 @@ public final class Preflight {
     System.getProperties().forEach((name, value) -> given.put(name.toString(), value.toString()));
     try {
       Settings settings = Settings.read(Source.of(withKind(given)));
+      Map<String, String> exports = exports(settings, DescriptorBudget.ofThisProcess(settings));
       if (arguments.length == 0) {
         checkDataDir(settings.dataDir());
+        // Before the key store is written: a node that has this port is using the one there.
         checkPort(settings.http());
+        exports.putAll(prepareListener(settings));
       }
       StringBuilder script = new StringBuilder();
-      exports(settings, DescriptorBudget.ofThisProcess(settings))
-          .forEach(
-              (name, value) ->
-                  script.append("export %s='%s'\n".formatted(name, value.replace("'", "'\\''"))));
+      exports.forEach(
+          (name, value) ->
+              script.append("export %s='%s'\n".formatted(name, value.replace("'", "'\\''"))));
       System.out.writeBytes(script.toString().getBytes(UTF_8));
       System.out.flush();
     } catch (BadSetting e) {
@@ -83,10 +88,31 @@ public final class Preflight {
     values.put("db.keepalive.idle", seconds(db.timeouts().keepaliveIdle()));
     Map<String, String> exports = new LinkedHashMap<>();
     values.forEach((name, value) -> exports.put(Source.environmentName(name), value));
-    // By port, so that several nodes can share a data directory.
-    exports.put(
-        "WLP_OUTPUT_DIR", settings.dataDir().resolve("node-" + settings.http().port()).toString());
+    exports.put("WLP_OUTPUT_DIR", nodeDir(settings).toString());
+    // For the lines that Liberty prints before it has read its configuration.
+    exports.put("WLP_LOGGING_CONSOLE_FORMAT", settings.logFormat());
     return exports;
+  }
+
+  /** By port, so that several nodes can share a data directory. */
+  private static Path nodeDir(Settings settings) {
+    return settings.dataDir().resolve("node-" + settings.http().port());
+  }
+
+  /** Chooses between listen-http.xml and listen-https.xml, and writes the latter's key store. */
+  private static Map<String, String> prepareListener(Settings settings) {
+    Path store = nodeDir(settings).resolve("tls.p12");
+    String password = UUID.randomUUID().toString();
+    try {
+      Files.deleteIfExists(store);
+      if (settings.http().tls().isEmpty()) {
+        return Map.of(SCHEME, "http");
+      }
+      PemIdentity.read(settings.http().tls().get()).write(store, password);
+    } catch (IOException e) {
+      throw BadSetting.of("data.dir", "cannot take the key store: " + e);
+    }
+    return Map.of(SCHEME, "https", "BERTH_SERVER_TLS_PASSWORD", password);
   }
 
   /** Liberty's reversible password form, in which it expands no variable and trims nothing. */
