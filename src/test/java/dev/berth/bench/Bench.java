@@ -2,6 +2,8 @@ package dev.berth.bench;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -64,6 +66,8 @@ public final class Bench implements Runnable {
   private boolean help;
 
   public static void main(String[] arguments) {
+    // The node in this JVM would print its start between the rows.
+    Logger.getLogger("").setLevel(Level.WARNING);
     System.exit(new CommandLine(new Bench()).execute(arguments));
   }
 

@@ -10,6 +10,8 @@ import java.util.List;
 
 /** The servers of one run, each started when first needed. */
 final class Rig implements AutoCloseable {
+  private static final int WARM_UP_LOADS = 200;
+
   private final String jvmArgs;
   private final Deque<Runnable> stops = new ArrayDeque<>();
   private final List<String> versions = new ArrayList<>();
@@ -55,6 +57,8 @@ final class Rig implements AutoCloseable {
   NodeProcess start(NodeProcess node) {
     node.with("JVM_ARGS", jvmArgs).start();
     onClose(() -> stop(node));
+    // A few large loads would leave the code that runs once a request uncompiled.
+    Command.curl(node, "warm_up", new Sample(Shapes.ORDERS, 100).csv()).times(WARM_UP_LOADS).run();
     return node;
   }
 

@@ -170,7 +170,7 @@ final class Works {
   private void addLeases() {
     add(
         "lease-cycle",
-        "Acquire and release a lease; ShedLock on database time",
+        "Acquire and release a lease, a round a row; ShedLock on database time",
         new Speed(1),
         () -> new LeaseRounds(rig).acquireAndRelease(Math.max(10, rows / 4000)));
     add(
