@@ -5,6 +5,7 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** A read replica. It is asked only while it answers, so a hung one costs one bounded wait. */
@@ -15,22 +16,21 @@ public final class Replica {
   private static final Log LOG = Log.of(Replica.class);
 
   private final Pool pool;
-  private volatile boolean up = true;
+  private final AtomicBoolean up = new AtomicBoolean(true);
 
   Replica(Pool pool) {
     this.pool = pool;
   }
 
-  /** Takes a replica that was down back into use, once it answers. */
+  /** Notices a failure before a reader does, and takes a replica back once it answers. */
   public void check() {
-    if (!up && pool.get(session -> session.exists("select 1"))) {
-      up = true;
+    if (ask(session -> session.exists("select 1")).isPresent() && up.compareAndSet(false, true)) {
       LOG.info("The replica answers again");
     }
   }
 
   public boolean isUp() {
-    return up;
+    return up.get();
   }
 
   Pool pool() {
@@ -39,11 +39,14 @@ public final class Replica {
 
   /** The query's result; empty where the primary must be asked instead. */
   <T> Optional<T> tryTo(Function<Session, T> query) {
+    return isUp() ? ask(query) : Optional.empty();
+  }
+
+  private <T> Optional<T> ask(Function<Session, T> query) {
     try {
-      return up ? Optional.of(pool.get(query)) : Optional.empty();
+      return Optional.of(pool.get(query));
     } catch (DatabaseException e) {
-      if (up && e.is(Code.DATABASE_UNAVAILABLE)) {
-        up = false;
+      if (e.is(Code.DATABASE_UNAVAILABLE) && up.compareAndSet(true, false)) {
         LOG.warn("The replica is unavailable, so the primary serves reads: " + e.getMessage());
       }
       return Optional.empty();

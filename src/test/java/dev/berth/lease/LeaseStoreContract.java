@@ -17,11 +17,15 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** What every {@link LeaseStore} promises, between two nodes on one database. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class LeaseStoreContract {
   protected static final Duration LONG = Duration.ofMinutes(5);
   protected static final Duration SHORT = Duration.ofMillis(200);
@@ -184,7 +188,9 @@ public abstract class LeaseStoreContract {
     assertThat(granted(b, name, LONG).token()).isGreaterThan(grant.token());
   }
 
+  /** Last, since a store may go on tending them. */
   @Test
+  @Order(Integer.MAX_VALUE)
   void thousandLeasesRenewTogether() {
     List<Grant> grants =
         IntStream.range(0, 1000).mapToObj(i -> granted(a, name + i, LONG)).toList();

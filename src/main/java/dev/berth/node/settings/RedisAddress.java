@@ -23,7 +23,7 @@ public record RedisAddress(
   // Not java.net.URI, which takes no underscore in a host and quotes its input in every complaint.
   private static final Pattern URL =
       Pattern.compile(
-          "redis(?<tls>s)?://(?:(?:(?<user>[^:]*):)?(?<password>.+)@)?"
+          "redis(?<tls>s)?://(?:(?:(?<user>[^:\\s]*):)?(?<password>\\S+)@)?"
               + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>[1-9][0-9]{0,4}))?"
               + "(?:/(?<database>[0-9]{1,5})?)?");
 

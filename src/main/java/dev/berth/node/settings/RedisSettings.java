@@ -50,6 +50,6 @@ public record RedisSettings(List<RedisAddress> members, Duration timeout) {
         "has a bad URL in position "
             + position
             + ". Write redis://[[USER]:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS, with commas"
-            + " between URLs. In a password, write a comma as %2C and a percent sign as %25.");
+            + " between URLs. In a password, write a comma as %2C, a space as %20 and % as %25.");
   }
 }

@@ -1,6 +1,5 @@
 package dev.berth.lease.redis;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,15 +7,11 @@ import dev.berth.lease.Grant;
 import dev.berth.lease.LeaseStore;
 import dev.berth.lease.LeaseStoreContract;
 import dev.berth.node.Deadline;
-import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
 import dev.berth.testing.InProcessNode;
 import dev.berth.testing.Redis;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The lease contract behind real Redis servers, and what they add to it. */
@@ -40,16 +35,7 @@ abstract class RedisStoreContract extends LeaseStoreContract {
   }
 
   protected Shards shards() {
-    String urls = servers.stream().map(Redis::url).collect(joining(","));
-    Source source =
-        Source.of(Map.of("BERTH_LEASE_REDIS", urls, "BERTH_LEASE_REDIS_TIMEOUT", "20s"));
-    return new Shards(Settings.read(source).lease().redis());
-  }
-
-  /** A thousand entries from one test would slow the keeping of the next one's. */
-  @BeforeEach
-  void releaseEarlierLeases() {
-    a.live().forEach(holder -> a.release(holder.grant()));
+    return ShardsTest.shardsOf(servers.stream().map(Redis::url).toArray(String[]::new));
   }
 
   @Test

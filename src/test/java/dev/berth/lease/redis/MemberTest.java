@@ -1,0 +1,62 @@
+package dev.berth.lease.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.testing.Programs;
+import dev.berth.testing.Redis;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** Which servers a node can use. */
+class MemberTest {
+  @Test
+  void passwordIsNeededAndMayHoldAnyCharacter() {
+    try (Redis redis = Redis.start("--requirepass", "a,b@c+d%")) {
+      assertThat(isUsable(redis.url().replace("//", "//:a%2Cb@c+d%25@"))).isTrue();
+      assertThat(isUsable(redis.url().replace("//", "//:wrong@"))).isFalse();
+      assertThat(isUsable(redis.url())).isFalse();
+    }
+  }
+
+  @Test
+  void userNeedsOnlyBerthsKeysInItsOwnDatabase() {
+    try (Redis redis = Redis.start()) {
+      redis.call(r -> r.aclSetUser("loader", "on", ">secret", "~berth:*", "+@all", "-@dangerous"));
+
+      assertThat(isUsable(redis.url().replace("//", "//loader:secret@") + "/3")).isTrue();
+
+      assertThat(redis.<Set<String>>call(r -> r.keys("*"))).isEmpty();
+    }
+  }
+
+  @Test
+  void serverThatTakesNoWritesIsDown() {
+    try (Redis redis = Redis.start("--maxmemory", "1")) {
+      assertThat(isUsable(redis.url())).isFalse();
+    }
+  }
+
+  @Test
+  void certificateMustBeTrustedAndNameTheHost() {
+    TlsIdentity identity = new TlsIdentity();
+    int port = Programs.freePort();
+    try (Redis unused = identity.startRedis(port, "secret")) {
+      assertThat(isUsable("rediss://:secret@localhost:" + port)).isFalse();
+
+      identity.trust().forEach(System::setProperty);
+
+      assertThat(isUsable("rediss://:secret@localhost:" + port)).isTrue();
+      assertThat(isUsable("rediss://:secret@127.0.0.1:" + port)).isFalse();
+    } finally {
+      identity.trust().keySet().forEach(System::clearProperty);
+    }
+  }
+
+  private static boolean isUsable(String url) {
+    try (Shards shards = ShardsTest.shardsOf(url)) {
+      Member member = shards.members().get(0);
+      member.check();
+      return member.isUp();
+    }
+  }
+}
