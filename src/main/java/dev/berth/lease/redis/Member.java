@@ -8,7 +8,6 @@ import dev.berth.node.settings.RedisSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ConnectionPoolConfig;
 import redis.clients.jedis.DefaultJedisClientConfig;
@@ -22,9 +21,10 @@ public final class Member {
 
   private final RedisAddress address;
   private final RedisClient client;
+  private volatile boolean up = true;
 
-  /** Null while the member is up; otherwise the time for which it must now answer without fail. */
-  private final AtomicReference<@Nullable Deadline> probation = new AtomicReference<>();
+  /** Runs from the first answer after a failure. */
+  private @Nullable Deadline probation;
 
   Member(RedisAddress address, Duration timeout) {
     this.address = address;
@@ -56,7 +56,7 @@ public final class Member {
   }
 
   public boolean isUp() {
-    return probation.get() == null;
+    return up;
   }
 
   /** A script's answer; empty if it has none, or if the member is down. */
@@ -64,20 +64,15 @@ public final class Member {
     return isUp() ? send(script, keys, arguments) : Optional.empty();
   }
 
-  /**
-   * Notices a failure before a load does, and takes a member back once it has answered for the life
-   * of an entry: by then whatever it missed, ran late or read from a snapshot has lapsed.
-   */
+  /** Notices a failure before a load does, and the recovery after it. */
   void check() {
-    Deadline wait = probation.get();
-    boolean answered = send(Script.PROBE, List.of("berth:probe"), List.of()).isPresent();
-    if (answered && wait != null && wait.passed() && probation.compareAndSet(wait, null)) {
-      LOG.info("Redis " + name() + " answers again");
+    if (send(Script.PROBE, List.of("berth:probe"), List.of()).isPresent()) {
+      answered();
     }
   }
 
   void close() {
-    probation.set(Deadline.after(Script.ENTRY_LIFE));
+    up = false;
     client.close();
   }
 
@@ -85,14 +80,36 @@ public final class Member {
     try {
       return Optional.ofNullable((String) client.eval(script.text(), keys, arguments));
     } catch (JedisException e) {
-      if (probation.getAndSet(Deadline.after(Script.ENTRY_LIFE)) == null) {
-        LOG.warn(
-            "Redis %s is unavailable, so its tables go straight to the database: %s"
-                .formatted(name(), reason(e)));
-      }
+      failed(e);
       // The idle connections have most likely gone the same way.
       client.getPool().clear();
       return Optional.empty();
+    }
+  }
+
+  /**
+   * Takes the member back once it has answered for the life of an entry. By then whatever it
+   * missed, ran late or read from a snapshot has lapsed.
+   */
+  private synchronized void answered() {
+    if (up) {
+      return;
+    }
+    if (probation == null) {
+      probation = Deadline.after(Script.ENTRY_LIFE);
+    } else if (probation.passed()) {
+      up = true;
+      LOG.info("Redis " + name() + " answers again");
+    }
+  }
+
+  private synchronized void failed(JedisException failure) {
+    probation = null;
+    if (up) {
+      up = false;
+      LOG.warn(
+          "Redis %s is unavailable, so its tables go straight to the database: %s"
+              .formatted(name(), reason(failure)));
     }
   }
 

@@ -1,11 +1,15 @@
 package dev.berth.lease.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.berth.node.Deadline;
 import dev.berth.testing.Programs;
 import dev.berth.testing.Redis;
+import java.time.Duration;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.params.SetParams;
 
 /** Which servers a node can use. */
 class MemberTest {
@@ -49,6 +53,28 @@ class MemberTest {
       assertThat(isUsable("rediss://:secret@127.0.0.1:" + port)).isFalse();
     } finally {
       identity.trust().keySet().forEach(System::clearProperty);
+    }
+  }
+
+  @Test
+  void memberIsTakenBackOnlyOnceItsOldEntriesHaveLapsed() {
+    try (Redis redis = Redis.start("--maxmemory", "1");
+        Shards shards = ShardsTest.shardsOf(redis.url())) {
+      Member member = shards.members().get(0);
+      member.check();
+      await().until(Deadline.after(Script.ENTRY_LIFE)::passed);
+      redis.call(r -> r.configSet("maxmemory", "0"));
+      redis.call(r -> r.set("stale", "", new SetParams().px(Script.ENTRY_LIFE.toMillis() - 10)));
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(
+              () -> {
+                member.check();
+                return member.isUp();
+              });
+
+      assertThat(redis.<String>call(r -> r.get("stale"))).isNull();
     }
   }
 

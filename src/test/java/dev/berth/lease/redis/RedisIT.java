@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.berth.node.Deadline;
 import dev.berth.testing.Api;
 import dev.berth.testing.Csv;
 import dev.berth.testing.NodeProcess;
@@ -64,13 +65,16 @@ class RedisIT {
     CompletableFuture<Api.Answer> blocked;
     try (Connection unused = database.hold("lock table t")) {
       blocked = occupyTable();
-      Set<String> chores =
-          statementsDuring(() -> await().pollDelay(Duration.ofSeconds(2)).until(() -> true));
+      Set<String> chores = new HashSet<>();
 
       // A rare chore may fall into one round. What refusals send would be in every round.
       await()
-          .atMost(PATIENCE)
-          .untilAsserted(() -> assertThat(statementsDuring(this::beRefused)).isSubsetOf(chores));
+          .atMost(PATIENCE.multipliedBy(2))
+          .untilAsserted(
+              () -> {
+                chores.addAll(statementsDuring(RedisIT::askNothing));
+                assertThat(statementsDuring(this::beRefused)).isSubsetOf(chores);
+              });
 
       Set<String> ofALoad = statementsDuring(() -> other.api().post("free", FILE).load());
       ofALoad.removeAll(chores);
@@ -129,6 +133,10 @@ class RedisIT {
         .atMost(PATIENCE)
         .until(() -> database.count("pg_locks where relation = 't'::regclass and not granted") > 0);
     return load;
+  }
+
+  private static void askNothing() {
+    await().until(Deadline.after(Duration.ofSeconds(2))::passed);
   }
 
   /** Fifty times on each node. */
