@@ -71,12 +71,12 @@ final class Works {
         "keyed",
         "Append orders to a table with a key; `\\copy`",
         new Speed(1.4),
-        () -> file(ORDERS, 1).appendToKeyedTable());
+        () -> file(ORDERS, 2).appendToKeyedTable());
     add(
         "idempotent",
         "Append orders with an `Idempotency-Key`; `\\copy`",
         NONE,
-        () -> file(ORDERS, 1).appendWithIdempotencyKey());
+        () -> file(ORDERS, 2).appendWithIdempotencyKey());
     add(
         "replace",
         "Replace orders; `DELETE` and `\\copy`",
@@ -91,12 +91,12 @@ final class Works {
         "ndjson",
         "Append orders as NDJSON; `\\copy` of CSV",
         new Speed(1.5),
-        () -> file(ORDERS, 1).appendNdjson());
+        () -> file(ORDERS, 2).appendNdjson());
     add(
         "parquet",
         "Append orders as Parquet; `\\copy` of CSV",
         new Speed(1.5),
-        () -> file(ORDERS, 1).appendParquet());
+        () -> file(ORDERS, 2).appendParquet());
     add(
         "tenfold",
         "Append orders; Berth with a tenth of them",
