@@ -49,7 +49,8 @@ public abstract class Merge {
 
   /** Updates the rows whose key is staged, and returns how many there were. */
   public long updateMatched() {
-    List<String> values = names.stream().filter(name -> !key.contains(name)).toList();
+    List<String> values =
+        stage.columns().stream().filter(this::needsSetting).map(Column::name).toList();
     if (values.isEmpty()) {
       return session.one("select count(*) from " + join(), row -> row.getLong(1));
     }
@@ -109,6 +110,14 @@ public abstract class Merge {
 
   protected String keysMatch() {
     return quote.each(key, "t.%1$s = s.%1$s", " and ");
+  }
+
+  /** An identity column may refuse to be set, even to the value that it has. */
+  private boolean needsSetting(Column column) {
+    String differs = "t.%1$s <> s.%1$s".formatted(quote.of(column.name()));
+    return !key.contains(column.name())
+        && (column.fill() != Column.Fill.IDENTITY
+            || session.exists("select 1 from " + join() + " where " + differs + " limit 1"));
   }
 
   protected String rowNumber() {

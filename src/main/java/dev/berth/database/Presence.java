@@ -3,6 +3,7 @@ package dev.berth.database;
 import dev.berth.node.Log;
 import dev.berth.node.NodeId;
 import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.wire.Code;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -90,6 +91,9 @@ public final class Presence {
           probe.accept(current);
           return;
         } catch (DatabaseException e) {
+          if (!e.is(Code.DATABASE_UNAVAILABLE)) {
+            throw e; // The database has answered, so the connection and its lock are sound.
+          }
           session = null;
           current.close();
           down(e);

@@ -70,7 +70,11 @@ public final class Endings {
     Load load = job.view(Status.FAILED, refusal.problem());
     if (why.code() == Code.DATABASE_UNAVAILABLE && !job.identity().background()) {
       // Writing would only make the caller wait again. The sweeper ends a record that is left.
-      report(job, load);
+      if (why.getCause() instanceof InDoubt) {
+        LOG.warn("load=" + load.id() + " table=" + load.table() + " status=unknown");
+      } else {
+        report(job, load);
+      }
       return refusal;
     }
     job.entry().seal();

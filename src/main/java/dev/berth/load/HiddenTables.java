@@ -56,7 +56,7 @@ public final class HiddenTables {
     return !found.isEmpty();
   }
 
-  /** Outside a transaction: creates an empty table for the job. */
+  /** In a transaction of its own, which a successor can end: creates an empty table for the job. */
   TableName create(Session session, Job job, Plan plan) {
     TableName target = job.order().table();
     TableName hidden =

@@ -105,10 +105,11 @@ public final class Pipeline {
   private Load create(FencedTransaction transaction, Job job, Reading reading, Plan plan) {
     Session session = transaction.session();
     TableName name = job.order().table();
-    transaction.rollback();
     Load load;
     try (Write write = new Write(dialect, session, job, reading, plan)) {
       TableName hidden = hiddenTables.create(session, job, plan);
+      transaction.fence();
+      transaction.commit();
       transaction.begin();
       write.intoNew(hidden);
       hiddenTables.publish(session, hidden, name, plan.key());
