@@ -57,6 +57,9 @@ final class KeptConnections implements AutoCloseable {
             return null;
           }
           if (returned.get()) {
+            if (method.getName().equals("isClosed")) {
+              return true;
+            }
             throw new SQLException("The connection has been returned", "08003");
           }
           try {

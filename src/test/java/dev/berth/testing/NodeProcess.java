@@ -1,9 +1,11 @@
 package dev.berth.testing;
 
 import static dev.berth.testing.Programs.unchecked;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.net.URI;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,14 +85,9 @@ public final class NodeProcess implements AutoCloseable {
   public NodeProcess awaitHealth(String check) {
     await()
         .atMost(Duration.ofMinutes(3))
-        .failFast(
-            () -> {
-              if (!process.isAlive()) {
-                throw new AssertionError("The node ended:\n" + log());
-              }
-            })
-        .ignoreExceptions()
-        .until(() -> api().get("health/" + check).status() == 200);
+        .pollInterval(Duration.ofMillis(200))
+        .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
+        .untilAsserted(() -> assertThat(isUp(check)).as(this::log).isTrue());
     return this;
   }
 
@@ -148,6 +145,13 @@ public final class NodeProcess implements AutoCloseable {
     if (process != null) {
       kill();
     }
+  }
+
+  private boolean isUp(String check) {
+    return api()
+        .send("GET", "health/" + check, BodyPublishers.noBody())
+        .handle((answer, broken) -> answer != null && answer.status() == 200)
+        .join();
   }
 
   private ProcessBuilder builder(String... arguments) {

@@ -119,6 +119,17 @@ public final class Postgres implements AutoCloseable {
         "postgresql", Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", "berth"), source);
   }
 
+  /** Ends the trust that a role is shown on loopback. */
+  public void requirePasswordOf(String role) {
+    Path rules = data.resolve("pg_hba.conf");
+    unchecked(
+        () ->
+            Files.writeString(
+                rules,
+                "host all " + role + " 127.0.0.1/32 scram-sha-256\n" + Files.readString(rules)));
+    database("postgres").run("select pg_reload_conf()");
+  }
+
   public int port() {
     return port;
   }

@@ -1,0 +1,93 @@
+package dev.berth.node.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+  @Test
+  void defaultsAreTheDocumentedOnes() {
+    Settings settings = read(Map.of());
+
+    assertThat(HttpSettings.isLoopback(settings.http().host())).isTrue();
+    assertThat(settings.database().kind()).isEqualTo(DatabaseKind.H2);
+    assertThat(settings.lease().duration()).hasMinutes(5);
+    assertThat(settings.stop().reserve()).hasSeconds(2);
+    assertThat(settings.retention()).hasDays(30);
+    assertThat(settings.limits().fileBytes()).isEqualTo(50L << 30);
+  }
+
+  @Test
+  void libertysDefaultsAgree() throws IOException {
+    Map<String, String> variables = new HashMap<>();
+    for (String file : List.of("server.xml", "dedicated.xml")) {
+      Matcher variable =
+          Pattern.compile("<variable name=\"([^\"]+)\" defaultValue=\"([^\"$]*)\"")
+              .matcher(Files.readString(Path.of("liberty", file)));
+      while (variable.find()) {
+        variables.put(variable.group(1), variable.group(2));
+      }
+    }
+
+    assertThat(variables).containsKey("berth.db.connect.timeout");
+    assertThat(read(variables)).isEqualTo(read(Map.of()));
+  }
+
+  @Test
+  void poolWaitsAtLeastAsLongAsAConnectTakes() {
+    assertThat(read(Map.of("BERTH_DB_CONNECT_TIMEOUT", "2m")).database().timeouts().pool())
+        .hasMinutes(2);
+  }
+
+  @Test
+  void secretIsTakenAsItIsAndNeverShown() {
+    Settings settings = read(Map.of("BERTH_TOKEN", "a${b}c", "BERTH_DB_PASSWORD", " hush "));
+
+    assertThat(settings.tokens().get(0).secret()).isEqualTo("a${b}c");
+    assertThat(settings.database().password()).contains(" hush ");
+    assertThat(settings.toString()).doesNotContain("a${b}c", "hush");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "lease.duration, 5, lease.duration",
+    "lease.duration, 100ms, lease.duration",
+    "history.retention, 999999999999d, history.retention",
+    "db.connect.timeout, 0s, db.connect.timeout",
+    "db.validate.timeout, 1500ms, db.validate.timeout",
+    "db.kind, oracle, db.kind",
+    "db.url, jdbc:postgresql://h/d?password=hush, db.kind",
+    "db.url, postgres://u:hush@h/d, db.url",
+    "db.replica.url, jdbc:mariadb://h/d, db.replica.url",
+    "http.port, 70000, http.port",
+    "http.host, 127.0.0.1.example, token",
+    "stop.drain, 5s, stop.drain",
+    "limits.row, 1TiB, limits.row",
+    "token, ' ', token",
+    "tokens.a.secret, hush, tokens.a.tables",
+    "tokens.a.tables, t, tokens.a.secret",
+    "tokens.a.b.secret, hush, tokens.a.b.secret",
+    "sentry.dsn, hush, sentry.dsn"
+  })
+  void badValueIsNamed(String name, String value, String named) {
+    assertThatThrownBy(() -> read(Map.of("berth." + name, value)))
+        .isInstanceOf(BadSetting.class)
+        .hasMessageContaining("berth." + named)
+        .hasMessageNotContaining("hush");
+  }
+
+  private static Settings read(Map<String, String> given) {
+    return Settings.read(Source.of(given));
+  }
+}
