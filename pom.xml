@@ -301,6 +301,8 @@
           <configDirectory>liberty</configDirectory>
           <!-- Liberty would otherwise keep the last run's kind of database. -->
           <clean>true</clean>
+          <!-- With a password Liberty would make a default key store, which Berth never uses. -->
+          <noPassword>true</noPassword>
           <copyDependencies>
             <location>drivers</location>
             <dependency>
