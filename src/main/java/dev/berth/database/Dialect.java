@@ -42,6 +42,17 @@ public interface Dialect {
   /** Starts an upsert or a delete, as the first write of its transaction. */
   Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
 
+  /** An update of the rows that match a condition, which passes over those that are locked. */
+  default String updateUnlocked(String table, String key, String assignments, String condition) {
+    return "update %1$s set %3$s where %2$s in (select %2$s from (select %2$s from %1$s where %4$s for update skip locked) unlocked)"
+        .formatted(table, key, assignments, condition);
+  }
+
+  /** Empties a table. Not by TRUNCATE, which would block readers and show some an empty table. */
+  default void deleteAll(Session session, TableName table) {
+    session.execute("delete from " + quoting().of(table));
+  }
+
   /** Runs the checks that would otherwise wait for the commit. */
   default void checkDeferredConstraints(Session session) {}
 
@@ -50,6 +61,14 @@ public interface Dialect {
    * undo it.
    */
   void advanceIdentity(Session session, TableName table, Column column, long loaded);
+
+  /**
+   * Before a dry run writes: what to run after its rollback, where storing an id has by itself
+   * moved the table's counter.
+   */
+  default Runnable rememberIdentity(Session session, TableName table) {
+    return () -> {};
+  }
 
   /** Returns once what this session has committed would survive a power cut. */
   default void makeDurable(Session session) {}

@@ -71,13 +71,13 @@ public abstract class Merge {
           values.append(", ").append(rowNumber()).append(" + ").append(start);
         });
     return session.execute(
-        "insert into %1$s (%2$s) %3$s select %7$s from %4$s s where not exists (select 1 from %1$s t where %5$s) order by %6$s"
+        "insert into %1$s (%2$s) %3$s select %7$s from %4$s s where %5$s order by %6$s"
             .formatted(
                 quote.of(table),
                 columns,
                 insertOptions(),
                 quote.of(stage.table()),
-                keysMatch(),
+                unmatched(),
                 rowNumber(),
                 values));
   }
@@ -93,6 +93,11 @@ public abstract class Merge {
 
   /** The statement that sets these columns of {@code t} from {@code s}. */
   protected abstract String update(List<String> values);
+
+  /** The condition that the table has no row for {@code s}. */
+  protected String unmatched() {
+    return "not exists (select 1 from %s t where %s)".formatted(quote.of(table), keysMatch());
+  }
 
   protected String insertOptions() {
     return "overriding system value";

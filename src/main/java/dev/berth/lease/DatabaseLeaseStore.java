@@ -35,7 +35,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
     this.database = database;
     this.locks = database.dialect().locks();
     this.owner = node.owner();
-    this.queries = new LeaseQueries(database.dialect().clock());
+    this.queries = new LeaseQueries(database.dialect());
   }
 
   @Override

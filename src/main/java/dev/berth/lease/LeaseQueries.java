@@ -1,9 +1,13 @@
 package dev.berth.lease;
 
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+
+import dev.berth.database.Dialect;
+import java.util.stream.IntStream;
 
 /** The statements on {@link LeaseEntity}, with the database's clock written into them. */
 final class LeaseQueries {
+  private final Dialect dialect;
   private final String clock;
 
   /** Selects the entity and the time. */
@@ -17,8 +21,9 @@ final class LeaseQueries {
   /** Native, since JPQL cannot skip a locked row. */
   final String keepPlace;
 
-  LeaseQueries(String clock) {
-    this.clock = clock;
+  LeaseQueries(Dialect dialect) {
+    this.dialect = dialect;
+    this.clock = dialect.clock();
     String now = "sql('" + clock.replace("'", "''") + "')";
     one = "select l, " + now + " from Lease l where l.name = :name";
     live =
@@ -36,20 +41,16 @@ final class LeaseQueries {
             + " where l.name = :name and l.owner = :owner and l.token = :token";
     withdraw =
         "update Lease l set l.nextOwner = null where l.name = :name and l.nextOwner = :owner";
-    keepPlace =
-        "update berth_lease set next_owner = ?, next_since = ?, next_until = ? where "
-            + unlocked("name = ?");
+    keepPlace = updateUnlocked("next_owner = ?1, next_since = ?2, next_until = ?3", "name = ?4");
   }
 
   /** Takes the duration, the owner, and each grant as {@link #key}. */
   String renew(int grants) {
-    String each = String.join(", ", Collections.nCopies(grants, "?"));
-    return "update berth_lease set expires_at = %s + ? where %s"
-        .formatted(
-            clock,
-            unlocked(
-                "owner = ? and expires_at > %s and concat(token, ' ', name) in (%s)"
-                    .formatted(clock, each)));
+    String each = IntStream.range(0, grants).mapToObj(i -> "?" + (i + 3)).collect(joining(", "));
+    return updateUnlocked(
+        "expires_at = " + clock + " + ?1",
+        "owner = ?2 and expires_at > %s and concat(token, ' ', name) in (%s)"
+            .formatted(clock, each));
   }
 
   static String key(Grant grant) {
@@ -57,8 +58,7 @@ final class LeaseQueries {
   }
 
   /** A holder at its fence has its row locked, and nobody should wait for that. */
-  private static String unlocked(String condition) {
-    return "name in (select name from (select name from berth_lease where %s for update skip locked) unlocked)"
-        .formatted(condition);
+  private String updateUnlocked(String assignments, String condition) {
+    return dialect.updateUnlocked("berth_lease", "name", assignments, condition);
   }
 }

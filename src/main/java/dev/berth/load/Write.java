@@ -36,6 +36,7 @@ final class Write implements AutoCloseable {
   private long loaded;
   private boolean created;
   private @Nullable Merge merge;
+  private Runnable restoreIdentity = () -> {};
 
   Write(Dialect dialect, Session session, Job job, Reading reading, Plan plan) {
     this.dialect = dialect;
@@ -60,8 +61,10 @@ final class Write implements AutoCloseable {
       alter(table.name());
     }
     if (job.order().mode() == Mode.REPLACE) {
-      // Not TRUNCATE, which would block readers and show some of them an empty table.
-      session.execute("delete from " + dialect.quoting().of(table.name()));
+      dialect.deleteAll(session, table.name());
+    }
+    if (job.order().dryRun()) {
+      restoreIdentity = dialect.rememberIdentity(session, table.name());
     }
     rows(
         table.name(),
@@ -100,6 +103,7 @@ final class Write implements AutoCloseable {
       if (merge != null) {
         merge.dropStage();
       }
+      restoreIdentity.run();
     } catch (RuntimeException e) {
       session.abort(e, Runnable::run);
     }

@@ -3,8 +3,8 @@ package dev.berth.server;
 import dev.berth.database.Database;
 import dev.berth.database.Dialect;
 import dev.berth.database.h2.H2Dialect;
+import dev.berth.database.mysql.MysqlDialect;
 import dev.berth.database.postgresql.PostgresDialect;
-import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.DatabaseSettings;
 
 /** The one place that knows every kind of database. */
@@ -15,8 +15,7 @@ final class Dialects {
     return switch (settings.kind()) {
       case H2 -> new H2Dialect(settings, sources.control());
       case POSTGRESQL -> new PostgresDialect(settings);
-      case MYSQL ->
-          throw BadSetting.of("db.kind", "is mysql, which this version cannot load into.");
+      case MYSQL -> new MysqlDialect(settings);
     };
   }
 }

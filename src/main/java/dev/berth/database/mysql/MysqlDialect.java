@@ -1,0 +1,143 @@
+package dev.berth.database.mysql;
+
+import dev.berth.database.Catalog;
+import dev.berth.database.Ddl;
+import dev.berth.database.Dialect;
+import dev.berth.database.Fault;
+import dev.berth.database.Locks;
+import dev.berth.database.Merge;
+import dev.berth.database.Quoting;
+import dev.berth.database.RowWriter;
+import dev.berth.database.Session;
+import dev.berth.database.WriteTarget;
+import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.table.Column;
+import dev.berth.table.NewColumns;
+import dev.berth.table.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.Driver;
+import org.mariadb.jdbc.export.HaMode;
+
+/** MariaDB 10.6 and MySQL 8.0.17, and later. */
+public final class MysqlDialect implements Dialect {
+  static final Quoting QUOTE = new Quoting("`");
+
+  private final DatabaseSettings settings;
+  private final MysqlTypes types = new MysqlTypes();
+  private final Catalog catalog = new MysqlCatalog();
+  private final Ddl ddl = new MysqlDdl();
+  private final Locks locks;
+
+  public MysqlDialect(DatabaseSettings settings) {
+    this.settings = settings;
+    this.locks = new NamedLocks(settings.timeouts());
+  }
+
+  @Override
+  public Quoting quoting() {
+    return QUOTE;
+  }
+
+  /** Not {@code unix_timestamp(now())}, which is ambiguous in the hour that the clocks go back. */
+  @Override
+  public String clock() {
+    return "(timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000)";
+  }
+
+  @Override
+  public String migrations() {
+    return "db/mysql";
+  }
+
+  @Override
+  public Connection connectDirectly() throws SQLException {
+    Configuration given = Configuration.parse(settings.url().orElseThrow());
+    if (given.haMode() != HaMode.NONE) {
+      throw new SQLException(
+          "berth.db.url names a fail-over mode, in which the driver replaces a connection unseen"
+              + " and its locks are lost. Leave the mode out.");
+    }
+    Configuration.Builder direct =
+        given.toBuilder()
+            .connectTimeout((int) settings.timeouts().connect().toMillis())
+            .tcpKeepAlive(true)
+            .tcpKeepIdle(DriverConnection.keepaliveSeconds(settings.timeouts().keepaliveIdle()));
+    settings.user().ifPresent(direct::user);
+    settings.password().ifPresent(direct::password);
+    return Driver.connect(direct.build());
+  }
+
+  @Override
+  public Fault explain(SQLException error) {
+    return MysqlErrors.explain(error);
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public NewColumns newColumns() {
+    return types;
+  }
+
+  @Override
+  public Ddl ddl() {
+    return ddl;
+  }
+
+  @Override
+  public Locks locks() {
+    return locks;
+  }
+
+  @Override
+  public RowWriter writer(Session session, WriteTarget target) {
+    boolean streams =
+        session.call(connection -> DriverConnection.of(connection).allowsLocalInfile())
+            && session.one("select @@local_infile", row -> row.getBoolean(1));
+    return streams ? new LoadDataWriter(session, target) : new InsertWriter(session, target);
+  }
+
+  @Override
+  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
+    return new MysqlMerge(session, table, columns, key);
+  }
+
+  /**
+   * An update waits for every locked row that it looks at, so it must reach its rows by their key
+   * and no other way. The limit keeps the subquery from being merged into it.
+   */
+  @Override
+  public String updateUnlocked(String table, String key, String assignments, String condition) {
+    return """
+        update (select %2$s from %1$s where %4$s limit %5$s for update skip locked) unlocked
+        straight_join %1$s t force index (primary) on t.%2$s = unlocked.%2$s set %3$s"""
+        .formatted(table, key, assignments, condition, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public void deleteAll(Session session, TableName table) {
+    SelfReferences.despite(session, table, () -> Dialect.super.deleteAll(session, table));
+  }
+
+  /** InnoDB has moved its counter past each value as it stored it. */
+  @Override
+  public void advanceIdentity(Session session, TableName table, Column column, long loaded) {}
+
+  @Override
+  public Runnable rememberIdentity(Session session, TableName table) {
+    return AutoIncrement.remember(session, table);
+  }
+
+  @Override
+  public void interrupt(Connection connection, @Nullable Statement latest) throws SQLException {
+    DriverConnection.of(connection).cut();
+  }
+}

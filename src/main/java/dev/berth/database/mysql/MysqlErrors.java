@@ -1,0 +1,101 @@
+package dev.berth.database.mysql;
+
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Fault;
+import dev.berth.wire.Code;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the server's errors and warnings. It goes by their numbers, since most share a SQLSTATE.
+ */
+final class MysqlErrors {
+  static final int UNKNOWN_THREAD = 1094;
+  static final int ROW_TOO_LARGE = 1118;
+
+  private static final Pattern COLUMN_AND_ROW =
+      Pattern.compile("(?s).* column (?:`.*`\\.)?[`'](.*)[`'] at row ([0-9]+)");
+
+  private MysqlErrors() {}
+
+  static Fault explain(SQLException error) {
+    int number = error.getErrorCode();
+    String message = Fault.messageOf(error).replaceFirst("^\\(conn=[0-9]+\\) ", "");
+    // The driver files every SQLSTATE that it does not know as a connection's exception.
+    Code standard =
+        Fault.codeOf(number > 0 ? new SQLException(message, error.getSQLState()) : error);
+    return fault(codeOf(number, standard), message);
+  }
+
+  /** A warning about a row, which the server has skipped or stored changed. */
+  static Fault explainWarning(int number, String message) {
+    return fault(codeOf(number, Code.INVALID_VALUE), message);
+  }
+
+  static boolean is(DatabaseException error, int number) {
+    return error.getCause() instanceof SQLException cause && cause.getErrorCode() == number;
+  }
+
+  private static Fault fault(Code code, String message) {
+    Matcher place = COLUMN_AND_ROW.matcher(message);
+    // The server counts rows, which the reader of the message would take for lines of the file.
+    return place.matches()
+        ? new Fault(
+            code,
+            message.substring(0, place.end(1) + 1),
+            Long.parseLong(place.group(2)),
+            place.group(1))
+        : new Fault(code, message, 0, null);
+  }
+
+  private static Code codeOf(int number, Code otherwise) {
+    return switch (number) {
+      // A duplicate, a missing value, a foreign key, no partition, a trigger's signal, a check.
+      case 1022,
+          1062,
+          1586,
+          1859,
+          1048,
+          1263,
+          1364,
+          1216,
+          1217,
+          1451,
+          1452,
+          1526,
+          1591,
+          1642,
+          1643,
+          1644,
+          3819,
+          4025 ->
+          Code.CONSTRAINT_VIOLATION;
+      // Cut short, or not of the column's character set.
+      case 1265, 1300, 1366 -> Code.INVALID_VALUE;
+      // Beyond an InnoDB page, or max_allowed_packet.
+      case ROW_TOO_LARGE, 1153, 1301 -> Code.TOO_LARGE;
+      case 1205, 1213 -> Code.RESOURCE_LOCKED;
+      case 1044, 1095, 1142, 1143, 1227, 1370 -> Code.FORBIDDEN;
+      // Out of disk, memory or connections; killed or timed out; read-only after a fail-over.
+      case 1021,
+          1030,
+          1114,
+          1037,
+          1041,
+          1203,
+          1226,
+          1317,
+          1927,
+          1969,
+          3024,
+          4031,
+          1180,
+          1290,
+          1792,
+          1836 ->
+          Code.DATABASE_UNAVAILABLE;
+      default -> otherwise;
+    };
+  }
+}

@@ -1,0 +1,116 @@
+package dev.berth.database.mysql;
+
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Locks;
+import dev.berth.database.Mark;
+import dev.berth.database.Session;
+import dev.berth.node.Deadline;
+import dev.berth.node.settings.DatabaseSettings;
+
+/** {@link Locks} by {@code GET_LOCK}. They belong to a connection, and outlive its transactions. */
+final class NamedLocks implements Locks {
+  /**
+   * What a load needs, whatever the server's defaults. Each product reads its own kind of comment
+   * and skips the other's. The longer sort length tells any two indexable keys apart.
+   */
+  private static final String SETTINGS =
+      """
+      set sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',
+        time_zone = '+00:00', foreign_key_checks = 1, unique_checks = 1, sql_notes = 1,
+        sql_safe_updates = 0, sql_quote_show_create = 1, max_sort_length = 4096,
+        wait_timeout = 86400, innodb_lock_wait_timeout = %1$s, lock_wait_timeout = %1$s
+        /*M! , check_constraint_checks = 1, max_statement_time = 0 */
+        /*!80000 , information_schema_stats_expiry = 0, max_execution_time = 0 */""";
+
+  private final DatabaseSettings.Timeouts timeouts;
+  private final String settings;
+
+  NamedLocks(DatabaseSettings.Timeouts timeouts) {
+    this.timeouts = timeouts;
+    this.settings = SETTINGS.formatted(timeouts.lock().toSeconds());
+  }
+
+  @Override
+  public void announce(Session session, String owner) {
+    // A server that closed this connection for being idle would have the node taken for dead.
+    session.execute("set wait_timeout = 86400");
+    take(session, Mark.ofNode(owner));
+  }
+
+  @Override
+  public boolean isPresent(Session session, String owner) {
+    return holder(session, Mark.ofNode(owner)) != 0;
+  }
+
+  @Override
+  public void mark(Session session, Mark mark) {
+    session.run(connection -> DriverConnection.of(connection).keepAlive(timeouts.keepaliveIdle()));
+    session.execute(settings);
+    take(session, mark);
+  }
+
+  /** Every transaction under the lease has taken the lock once more. */
+  @Override
+  public void unmark(Session session, Mark mark) {
+    session.execute("do release_all_locks()");
+  }
+
+  /**
+   * KILL returns before the rollback, and the lock goes after it. One that takes long is not waited
+   * out here: the rows that it still has locked hold up only the load that needs them.
+   */
+  @Override
+  public void end(Session session, Mark mark) {
+    long holder = holder(session, mark);
+    if (holder == 0) {
+      return;
+    }
+    try {
+      session.execute("kill connection " + holder);
+    } catch (DatabaseException e) {
+      if (!MysqlErrors.is(e, MysqlErrors.UNKNOWN_THREAD)) {
+        throw e;
+      }
+    }
+    Deadline patience = Deadline.after(timeouts.validate());
+    while (holder(session, mark) == holder && !patience.passed()) {
+      session.execute("do sleep(0.02)");
+    }
+  }
+
+  /**
+   * The server is one process, so if it answers at all, a statement that it lists is alive. One
+   * whose rows stop arriving is ended by the server's own {@code net_read_timeout}.
+   */
+  @Override
+  public Activity activity(Session session, Mark mark) {
+    boolean busy =
+        session.exists(
+            "select 1 from information_schema.processlist where id = ? and command <> 'Sleep'",
+            holder(session, mark));
+    return new Activity(busy ? State.WAITING : State.IDLE, 0);
+  }
+
+  /** Only this node takes its locks, so a holder is the server's end of a broken connection. */
+  private void take(Session session, Mark mark) {
+    if (!tryLock(session, mark)) {
+      end(session, mark);
+      if (!tryLock(session, mark)) {
+        throw DatabaseException.unavailable("it is still closing an earlier connection", null);
+      }
+    }
+  }
+
+  private static boolean tryLock(Session session, Mark mark) {
+    return session.one("select get_lock(?, 0)", row -> row.getBoolean(1), name(mark));
+  }
+
+  /** The id of the connection that has the lock, or 0. */
+  private static long holder(Session session, Mark mark) {
+    return session.one("select is_used_lock(?)", row -> row.getLong(1), name(mark));
+  }
+
+  private static String name(Mark mark) {
+    return "berth_" + Long.toHexString(mark.number());
+  }
+}

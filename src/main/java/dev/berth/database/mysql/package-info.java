@@ -1,0 +1,2 @@
+/** MySQL and MariaDB, both through MariaDB's driver. */
+package dev.berth.database.mysql;

@@ -1,0 +1,139 @@
+package dev.berth.testing;
+
+import static dev.berth.testing.Programs.unchecked;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.mariadb.jdbc.MariaDbDataSource;
+
+/**
+ * A real MariaDB on loopback, from the machine's own installation. With {@code
+ * -Dberth.mysqld=PATH}, that MySQL server runs in its place.
+ */
+public final class MariaDb implements AutoCloseable {
+  private static final String MYSQLD = System.getProperty("berth.mysqld");
+  private static MariaDb shared;
+
+  private final Path home = Programs.scratch("mariadb");
+  private final int port = Programs.freePort();
+  private final AtomicInteger databases = new AtomicInteger();
+  private final Process process;
+
+  private MariaDb(List<String> options) {
+    Path server =
+        isMysql() ? Path.of(MYSQLD) : Programs.findOrSkip("mariadbd", Path.of("/usr/sbin"));
+    // The data directory depends on this option, and some others would break its making.
+    List<String> layout = options.stream().filter(each -> each.startsWith("--lower-case")).toList();
+    Programs.run(
+        isMysql()
+            ? command(server, layout, "--initialize-insecure")
+            : command(
+                Programs.findOrSkip("mariadb-install-db"),
+                layout,
+                "--auth-root-authentication-method=normal",
+                "--skip-test-db"));
+    List<String> command =
+        command(
+            server,
+            options,
+            "--bind-address=127.0.0.1",
+            "--port=" + port,
+            "--socket=" + home.resolve("socket"),
+            "--local-infile=1",
+            "--loose-mysqlx=OFF");
+    process =
+        Programs.start(
+            new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(home.resolve("log").toFile()));
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .pollInterval(Duration.ofMillis(50))
+        .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
+        .ignoreExceptions()
+        .until(() -> database("mysql", "root").value("select 1").equals("1"));
+    database("mysql", "root").run("create user berth@'127.0.0.1'");
+  }
+
+  public static boolean isMysql() {
+    return MYSQLD != null;
+  }
+
+  /**
+   * One server for all the tests that do it no harm. None of them crashes it, so it need not sync.
+   */
+  public static synchronized MariaDb shared() {
+    if (shared == null) {
+      shared = start("--max-connections=300", "--innodb-flush-log-at-trx-commit=0");
+    }
+    return shared;
+  }
+
+  /** A server of the caller's own, with options such as {@code --local-infile=0}. */
+  public static MariaDb start(String... options) {
+    return new MariaDb(List.of(options));
+  }
+
+  /** A database in which Berth's user has every right, and beyond which it has none. */
+  public TestDatabase newDatabase() {
+    String name = "test" + databases.incrementAndGet();
+    asRoot("create database " + name, "grant all on " + name + ".* to berth@'127.0.0.1'");
+    return database(name, "berth");
+  }
+
+  public void asRoot(String... statements) {
+    database("mysql", "root").run(statements);
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** Stops the server in its tracks. Its sockets stay open. */
+  public void freeze() {
+    Programs.signal("STOP", Stream.of(process.toHandle()));
+  }
+
+  public void resume() {
+    Programs.signal("CONT", Stream.of(process.toHandle()));
+  }
+
+  public String log() {
+    return unchecked(() -> Files.readString(home.resolve("log")));
+  }
+
+  @Override
+  public void close() {
+    Programs.kill(process);
+  }
+
+  private TestDatabase database(String name, String user) {
+    String url = "jdbc:mariadb://127.0.0.1:" + port + "/" + name;
+    return new TestDatabase(
+        "mysql",
+        Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", user),
+        unchecked(() -> new MariaDbDataSource(url + "?user=" + user)));
+  }
+
+  /** The caller's options come last, so that they win. */
+  private List<String> command(Path program, List<String> options, String... arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                program.toString(),
+                "--no-defaults",
+                "--user=" + System.getProperty("user.name"),
+                "--datadir=" + home.resolve("data")));
+    command.addAll(List.of(arguments));
+    command.addAll(options);
+    return command;
+  }
+}
