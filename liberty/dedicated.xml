@@ -31,7 +31,7 @@
   <monitor filter="JVM"/>
 
   <logging consoleFormat="${berth.log.format}" isoDateFormat="true" maxFileSize="20" maxFiles="3"
-           maxFfdcAge="7d" hideMessage="CWWKT0016I,CWWKT0017I,CWOWB1009W,CWWKS4104A,CWWKF0012I,CWWKF0011I,CWWKE1100I,CWMMH0052W"/>
+           maxFfdcAge="7d" hideMessage="CWWKT0016I,CWWKT0017I,CWOWB1009W,CWWKS4104A,CWWKF0012I,CWWKF0011I,CWWKE1100I,CWMMH0052W,DSRA8600W,FFDC1015I"/>
 
   <!-- The port opens only once Berth has started, however slow the machine. -->
   <applicationManager startTimeout="10m"/>

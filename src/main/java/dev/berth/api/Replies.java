@@ -77,13 +77,11 @@ public final class Replies {
   }
 
   private void answer(AsyncResponse reply, Supplier<Response> work) {
-    Response response;
     try {
-      response = work.get();
+      reply.resume(work.get());
     } catch (RuntimeException | Error e) {
-      response = problem(e);
+      reply.resume(explain.apply(e)); // For ProblemMapper.
     }
-    reply.resume(response);
   }
 
   private static Response asResponse(Object value) {

@@ -7,12 +7,16 @@ import dev.berth.node.StopDeadline;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.time.Duration;
 
 /**
  * Feeds the watchers, until the third step of a stop lets running work finish and aborts the rest.
  */
 @Dependent
 class DrainStep {
+  /** The end of the drain, in which what is left is aborted. */
+  private static final Duration ABORT = Duration.ofMillis(50);
+
   private final Engine engine;
   private final Doors doors;
   private final Watchers watchers;
@@ -30,7 +34,7 @@ class DrainStep {
 
   @PreDestroy
   void stop() {
-    Deadline drain = Deadline.after(deadline.drain());
+    Deadline drain = Deadline.after(deadline.drain().minus(ABORT));
     // Those who only wait are sent away first: another node can serve them sooner.
     engine.turns.close();
     events.stop();

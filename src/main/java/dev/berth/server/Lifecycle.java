@@ -17,6 +17,8 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,16 +121,9 @@ public class Lifecycle {
    * A signal reaches the hook first. Nothing announces {@code server stop}, so it is watched for.
    */
   private void listenForStop(StopSequence stop) {
-    Runnable stopping =
-        () -> {
-          boolean tailRan = stop.run();
-          if (ownsProcess) {
-            // Left alone, Liberty would wait a minute for any request that is still open.
-            Runtime.getRuntime().halt(tailRan ? 0 : 1);
-          }
-        };
     if (ownsProcess) {
-      hook = new Thread(stopping, "berth-stop");
+      // Left alone, Liberty would wait a minute for any request that is still open.
+      hook = new Thread(() -> Runtime.getRuntime().halt(stop.run() ? 0 : 1), "berth-stop");
       Runtime.getRuntime().addShutdownHook(hook);
     }
     Chores chores = get(Chores.class);
@@ -138,9 +133,18 @@ public class Lifecycle {
             "stop watch",
             () -> {
               if (chores.serverIsStopping()) {
-                stopping.run();
+                boolean tailRan = stop.run();
+                if (ownsProcess) {
+                  // The command succeeds only if Liberty answers it, so Liberty gets the time left.
+                  haltAfter(tailRan ? stop.timeLeft() : Duration.ZERO, tailRan ? 0 : 1);
+                }
               }
             });
+  }
+
+  private static void haltAfter(Duration wait, int exitCode) {
+    CompletableFuture.delayedExecutor(wait.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(exitCode));
   }
 
   private Step destroying(String name, Object bean) {

@@ -51,12 +51,16 @@ final class StopSequence {
       for (Step step : steps) {
         run(step, deadline.beforeReserve(), times);
       }
-      Duration left = deadline.remaining();
-      Duration exit = left.dividedBy(4).compareTo(EXIT) < 0 ? left.dividedBy(4) : EXIT;
-      tailRan = run(tail, left.minus(exit), times) == Result.DONE;
+      tailRan = run(tail, timeLeft(), times) == Result.DONE;
       LOG.info("Stopped in " + deadline.elapsed().toMillis() + " ms: " + times);
     }
     return tailRan;
+  }
+
+  /** What is left of the budget, less the time that ending the process takes. */
+  Duration timeLeft() {
+    Duration left = deadline.remaining();
+    return left.minus(left.dividedBy(4).compareTo(EXIT) < 0 ? left.dividedBy(4) : EXIT);
   }
 
   private static Result run(Step step, Duration allowance, StringJoiner times) {
