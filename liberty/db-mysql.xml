@@ -2,7 +2,7 @@
 <!--
   MariaDB's driver serves MySQL too. Its loginTimeout bounds the whole handshake, and once connected
   Berth sets each pool's own limit. Keepalive is on by default; the datasource has no property for its
-  idle time, so Berth sets berth.db.keepalive.idle on the socket.
+  idle time, so Berth sets berth.db.keepalive.idle on the socket of each load itself.
 -->
 <server>
   <jdbcDriver id="berth-driver" libraryRef="berth-drivers" javax.sql.DataSource="org.mariadb.jdbc.MariaDbDataSource"/>
