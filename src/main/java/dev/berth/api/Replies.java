@@ -80,7 +80,7 @@ public final class Replies {
     try {
       reply.resume(work.get());
     } catch (RuntimeException | Error e) {
-      reply.resume(explain.apply(e)); // For ProblemMapper.
+      reply.resume(e); // For ProblemMapper.
     }
   }
 

@@ -38,6 +38,8 @@ public record Fault(Code code, String message, long row, @Nullable String column
   }
 
   public static String messageOf(Throwable error) {
-    return Objects.requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+    // Some drivers quote a URL that they cannot use, password and all.
+    return Objects.requireNonNullElse(error.getMessage(), error.getClass().getSimpleName())
+        .replaceAll("jdbc:\\S+", "(its URL)");
   }
 }

@@ -155,8 +155,7 @@ public final class Presence {
   }
 
   private void down(Exception cause) {
-    // Some drivers quote a URL that they cannot use, password and all.
-    String why = Fault.messageOf(cause).replaceAll("jdbc:\\S+", "berth.db.url").strip();
+    String why = Fault.messageOf(cause).strip();
     Failure last = failure;
     if (last == null || !last.why().equals(why)) {
       LOG.warn("The database is unavailable: " + why);

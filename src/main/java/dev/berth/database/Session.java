@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -51,6 +52,11 @@ public final class Session implements AutoCloseable {
     this.onClose = onClose;
     this.connection = connection;
     this.dialect = dialect;
+  }
+
+  /** So many parameter marks, separated by commas. */
+  public static String placeholders(int count) {
+    return String.join(", ", Collections.nCopies(count, "?"));
   }
 
   public <T> T call(Call<T> call) {
@@ -184,6 +190,15 @@ public final class Session implements AutoCloseable {
     if (aborted == null && !closed) {
       aborted = reason;
       executor.execute(this::interrupt);
+    }
+  }
+
+  /** Runs a step of clearing up. It never throws: if the step fails, the session is given up. */
+  public void tidy(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException e) {
+      abort(e, Runnable::run);
     }
   }
 

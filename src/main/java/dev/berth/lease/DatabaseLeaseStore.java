@@ -59,13 +59,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
   @Override
   public void withdraw(String name) {
-    call(
-        entities ->
-            entities
-                .createQuery(queries.withdraw)
-                .setParameter("name", name)
-                .setParameter("owner", owner)
-                .executeUpdate());
+    database.control().run(session -> update(session, queries.withdraw, List.of(name, owner)));
   }
 
   @Override

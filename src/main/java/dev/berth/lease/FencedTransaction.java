@@ -80,16 +80,12 @@ public final class FencedTransaction implements AutoCloseable {
   /** Rolls back what is open. A session that cannot do so is left aborted. */
   @Override
   public void close() {
-    try {
-      rollback();
-      dialect.locks().unmark(session, grant.mark());
-    } catch (RuntimeException e) {
-      session.abort(e, Runnable::run);
-    } finally {
-      lease.whenEnded(null);
-      watch.close();
-      session.close();
-    }
+    session.tidy(this::rollback);
+    // Even after an abort: the pool may lend this connection to a load that the mark must not end.
+    session.tidy(() -> dialect.locks().unmark(session, grant.mark()));
+    lease.whenEnded(null);
+    watch.close();
+    session.close();
   }
 
   private void requireLease(String locking) {

@@ -16,10 +16,10 @@ final class LeaseQueries {
   final String live;
   final String take;
   final String release;
-  final String withdraw;
 
-  /** Native, since JPQL cannot skip a locked row. */
+  // Native, since JPQL cannot skip a locked row.
   final String keepPlace;
+  final String withdraw;
 
   LeaseQueries(Dialect dialect) {
     this.dialect = dialect;
@@ -39,8 +39,7 @@ final class LeaseQueries {
     release =
         "update Lease l set l.owner = null"
             + " where l.name = :name and l.owner = :owner and l.token = :token";
-    withdraw =
-        "update Lease l set l.nextOwner = null where l.name = :name and l.nextOwner = :owner";
+    withdraw = updateUnlocked("next_owner = null", "name = ?1 and next_owner = ?2");
     keepPlace = updateUnlocked("next_owner = ?1, next_since = ?2, next_until = ?3", "name = ?4");
   }
 

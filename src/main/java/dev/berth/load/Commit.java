@@ -12,6 +12,8 @@ import java.util.List;
 
 /** The end of a load's transaction: checks, fence, record and key, and then the commit. */
 public final class Commit {
+  private static final String CANCELLED = "This load was cancelled. Nothing was loaded.";
+
   private final Dialect dialect;
   private final Records records;
   private final History history;
@@ -25,7 +27,11 @@ public final class Commit {
   }
 
   static Refusal cancelled() {
-    return new Refusal(Code.CONFLICT, "This load was cancelled. Nothing was loaded.");
+    return new Refusal(Code.CONFLICT, CANCELLED);
+  }
+
+  static boolean isCancellation(Refusal refusal) {
+    return CANCELLED.equals(refusal.getMessage());
   }
 
   /** Commits the writes together, or rolls back a dry run. */
@@ -68,12 +74,13 @@ public final class Commit {
 
   /** Throws if a load that committed was overturned, because its new table's name was taken. */
   void confirm(Session session, Job job) {
-    if (history
-        .find(session, job.id())
-        .filter(s -> s.load().status() == Status.FAILED)
-        .isPresent()) {
+    if (hasStatus(session, job, Status.FAILED)) {
       throw HiddenTables.nameTaken(job.order().table());
     }
+  }
+
+  private boolean hasStatus(Session session, Job job, Status status) {
+    return history.find(session, job.id()).filter(s -> s.load().status() == status).isPresent();
   }
 
   private void record(Session session, List<Job> jobs, List<Load> loads) {
@@ -89,12 +96,7 @@ public final class Commit {
 
   /** Why a job's record was finished by someone else. */
   Refusal ended(Session session, Job job) {
-    boolean cancelled =
-        history
-            .find(session, job.id())
-            .filter(s -> s.load().status() == Status.CANCELLED)
-            .isPresent();
-    return cancelled
+    return hasStatus(session, job, Status.CANCELLED)
         ? cancelled()
         : new Refusal(
             Code.RESOURCE_LOCKED,

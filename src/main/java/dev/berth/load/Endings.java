@@ -81,6 +81,10 @@ public final class Endings {
     if (why.code().retryable() && job.entry().state() == Entry.State.ABSENT) {
       return why; // Turned away, not tried.
     }
+    if (Commit.isCancellation(why)) {
+      report(job, job.view(Status.CANCELLED, null));
+      return refusal;
+    }
     tryTo(() -> record(job, load));
     report(job, load);
     return refusal;

@@ -94,8 +94,8 @@ public final class Groups {
     Results results = new Results();
     FencedTransaction transaction = null;
     try {
-      first.run();
       transaction = transactions.apply(lease);
+      first.run();
       if (jobs.size() == 1) {
         // Cancelling one of several must not cut the connection that they share.
         jobs.get(0).whenAborted(transaction::abort);
@@ -157,7 +157,8 @@ public final class Groups {
         return jobs.size();
       }
     } catch (RuntimeException e) {
-      if (isUnavailable(e)) {
+      // A wait for another client's lock is not to be repeated for every job.
+      if (isUnavailable(e) || (e instanceof DatabaseException d && d.is(Code.RESOURCE_LOCKED))) {
         throw e;
       }
       // Running the job alone gives its exact error.

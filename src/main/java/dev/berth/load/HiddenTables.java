@@ -1,5 +1,6 @@
 package dev.berth.load;
 
+import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
 import dev.berth.database.Session;
 import dev.berth.input.Plan;
@@ -85,10 +86,14 @@ public final class HiddenTables {
 
   private void settle(Session session, Hidden hidden) {
     if (hidden.decided() && dialect.catalog().exists(session, hidden.table())) {
-      if (dialect.catalog().exists(session, hidden.target())) {
-        records.overturn(session, hidden.loadId(), nameTaken(hidden.target()).problem());
-      } else {
+      try {
         dialect.ddl().rename(session, hidden.table(), hidden.target());
+      } catch (DatabaseException e) {
+        // An earlier holder that stalled may have just renamed it after all.
+        if (!e.is(Code.CONFLICT) || !dialect.catalog().exists(session, hidden.table())) {
+          throw e;
+        }
+        records.overturn(session, hidden.loadId(), nameTaken(hidden.target()).problem());
       }
     }
     dialect.ddl().drop(session, hidden.table());

@@ -15,7 +15,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -55,7 +54,7 @@ public final class History {
   }
 
   public List<Stored> findAll(Session session, List<String> ids) {
-    String each = String.join(", ", Collections.nCopies(ids.size(), "?"));
+    String each = Session.placeholders(ids.size());
     return session.query(
         SELECT + "id in (" + each + ") order by updated_at, seq", this::read, ids.toArray());
   }

@@ -125,11 +125,12 @@ public final class Intake {
         earlier = parts.keys().earlier(session, job);
       }
       String key = job.order().keyHash();
-      if (key != null && earlier.isEmpty() && !background) {
-        if (!keysInFlight.add(key)) {
+      if (key != null && earlier.isEmpty()) {
+        // Background requests with one key may race: the record's constraint picks the first.
+        if (background ? keysInFlight.contains(key) : !keysInFlight.add(key)) {
           throw Keys.unfinished();
         }
-        keyInFlight = key;
+        keyInFlight = background ? null : key;
       }
       return work.apply(job, earlier);
     } finally {

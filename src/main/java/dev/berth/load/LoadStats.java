@@ -8,6 +8,6 @@ public interface LoadStats {
 
   void waitedForTable(Duration time);
 
-  /** A load succeeded or failed. Replays, dry runs and refusals are not loads. */
+  /** A load has ended. Replays, dry runs and refusals are not loads. */
   void finished(Load load, Duration time);
 }

@@ -30,7 +30,7 @@ public final class Loader {
   /**
    * Returns once the load is durable and this node no longer holds the table for it.
    *
-   * @param underLease runs once the job has its table, before anything is written
+   * @param underLease runs once the job has its table and a connection, before anything is written
    */
   public Load load(Job job, Duration lockWait, Runnable underLease) {
     Deadline deadline = Deadline.after(lockWait);

@@ -106,7 +106,9 @@ public final class Records {
             "update berth_load set status = 'running', attempts = attempts + 1, owner = ?,"
                 + " watched = ?, updated_at = "
                 + clock
-                + THIS_ATTEMPT,
+                + THIS_ATTEMPT
+                + " and not_before <= "
+                + clock,
             owner,
             watched,
             job.id(),

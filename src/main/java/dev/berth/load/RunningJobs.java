@@ -15,6 +15,9 @@ public final class RunningJobs {
   /** How often {@link #publish} is to be called. */
   public static final Duration PERIOD = Duration.ofMillis(500);
 
+  /** How often a load that only waits for its table shows that it is still there. */
+  public static final Duration WAITER_PERIOD = Duration.ofSeconds(2);
+
   /** A load that ends sooner is recorded only by its own commit. */
   private static final Duration QUICK = Duration.ofMillis(250);
 
@@ -23,6 +26,7 @@ public final class RunningJobs {
   private final Commit commit;
   private final Path spoolDirectory;
   private final Map<String, Job> jobs = new ConcurrentHashMap<>();
+  private long rounds;
 
   public RunningJobs(Database database, Records records, Commit commit, Path spoolDirectory) {
     this.database = database;
@@ -71,11 +75,16 @@ public final class RunningJobs {
 
   /** Writes the progress of every job that lasts. */
   public void publish() {
+    boolean waitersToo = ++rounds % WAITER_PERIOD.dividedBy(PERIOD) == 0;
     for (Job job : jobs.values()) {
-      if (isShown(job)) {
+      if (isShown(job) && (waitersToo || !isOnlyWaiting(job))) {
         database.control().run(session -> job.entry().unlessSealed(() -> publish(session, job)));
       }
     }
+  }
+
+  private static boolean isOnlyWaiting(Job job) {
+    return job.isRecorded() && job.spool().isComplete() && !job.progress().isRunning();
   }
 
   private static boolean isShown(Job job) {

@@ -70,6 +70,8 @@ final class Upload implements AutoCloseable {
       receiveUpTo(Long.MAX_VALUE);
     } catch (RuntimeException e) {
       job.abort(e);
+    } catch (Error e) {
+      job.abort(new IllegalStateException(e));
     }
   }
 

@@ -98,15 +98,11 @@ final class Write implements AutoCloseable {
   /** Ends the transaction if it is still open, and clears up what outlives it. Never fails. */
   @Override
   public void close() {
-    try {
-      session.rollback();
-      if (merge != null) {
-        merge.dropStage();
-      }
-      restoreIdentity.run();
-    } catch (RuntimeException e) {
-      session.abort(e, Runnable::run);
+    session.tidy(session::rollback);
+    if (merge != null) {
+      session.tidy(merge::dropStage);
     }
+    session.tidy(restoreIdentity);
   }
 
   private void rows(TableName table, StandInIds ids) {

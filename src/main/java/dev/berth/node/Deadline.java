@@ -19,6 +19,10 @@ public final class Deadline {
     return new Deadline(budget, System::nanoTime);
   }
 
+  public static Duration shorter(Duration a, Duration b) {
+    return a.compareTo(b) < 0 ? a : b;
+  }
+
   public Duration elapsed() {
     return Duration.ofNanos(nanos.getAsLong() - start);
   }
@@ -31,8 +35,7 @@ public final class Deadline {
 
   /** As much of a wait as the budget still allows. */
   public Duration clamp(Duration wanted) {
-    Duration left = remaining();
-    return wanted.compareTo(left) < 0 ? wanted : left;
+    return shorter(wanted, remaining());
   }
 
   public boolean passed() {

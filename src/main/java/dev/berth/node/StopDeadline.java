@@ -29,8 +29,7 @@ public final class StopDeadline {
 
   /** As much of a wait as leaves the reserve untouched. */
   public Duration beforeReserve(Duration wanted) {
-    Duration left = beforeReserve();
-    return wanted.compareTo(left) < 0 ? wanted : left;
+    return Deadline.shorter(wanted, beforeReserve());
   }
 
   /** How long running loads may still take. */

@@ -4,6 +4,7 @@ import dev.berth.lease.redis.Member;
 import dev.berth.load.LoadStats;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
+import dev.berth.wire.Status;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -36,7 +37,7 @@ public class Metrics implements LoadStats {
     Tag mode = new Tag("mode", load.mode().toString());
     registry.counter(LOADS, mode, new Tag("status", load.status().toString())).inc();
     registry.timer(DURATION).update(time);
-    if (load.error() == null) {
+    if (load.status() == Status.SUCCEEDED) {
       registry.counter(ROWS, new Tag("result", "loaded")).inc(load.rowsLoaded());
       registry.counter(ROWS, new Tag("result", "rejected")).inc(load.rowsRejected());
       registry.counter(BYTES).inc(load.bytes());

@@ -60,7 +60,7 @@ final class StopSequence {
   /** What is left of the budget, less the time that ending the process takes. */
   Duration timeLeft() {
     Duration left = deadline.remaining();
-    return left.minus(left.dividedBy(4).compareTo(EXIT) < 0 ? left.dividedBy(4) : EXIT);
+    return left.minus(Deadline.shorter(left.dividedBy(4), EXIT));
   }
 
   private static Result run(Step step, Duration allowance, StringJoiner times) {

@@ -2,6 +2,7 @@ package dev.berth.task;
 
 import dev.berth.database.Database;
 import dev.berth.database.DatabaseException;
+import dev.berth.node.Deadline;
 import dev.berth.node.Permits;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Finds the oldest unfinished background load of each table, and gives it a worker. The table's
@@ -26,7 +27,7 @@ public final class ClaimScan {
   private record Head(String id, String leaseName) {}
 
   private final Database database;
-  private final Consumer<String> runTask;
+  private final Predicate<String> runTask;
   private final Executor executor;
   private final Permits workers;
   private final String heads;
@@ -40,9 +41,9 @@ public final class ClaimScan {
 
   private long turns;
 
-  /** {@code runTask} makes one attempt at a load, by its id. */
+  /** {@code runTask} makes one attempt at a load, by its id, and says whether it moved on. */
   public ClaimScan(
-      Database database, Consumer<String> runTask, Permits workers, Executor executor) {
+      Database database, Predicate<String> runTask, Permits workers, Executor executor) {
     this.database = database;
     this.runTask = runTask;
     this.workers = workers;
@@ -58,7 +59,7 @@ public final class ClaimScan {
   }
 
   public static Duration period(Duration recheck) {
-    return recheck.compareTo(PERIOD) < 0 ? recheck : PERIOD;
+    return Deadline.shorter(recheck, PERIOD);
   }
 
   public void scan() {
@@ -101,10 +102,9 @@ public final class ClaimScan {
   }
 
   private void work(Head head) {
-    boolean sound = false;
+    boolean movedOn = false;
     try {
-      runTask.accept(head.id());
-      sound = true;
+      movedOn = runTask.test(head.id());
     } catch (DatabaseException e) {
       // The record stays as it is, and a later round finds it.
     } finally {
@@ -113,7 +113,7 @@ public final class ClaimScan {
       }
       workers.giveBack();
     }
-    if (sound) {
+    if (movedOn) {
       scanSoon();
     }
   }

@@ -1,6 +1,7 @@
 package dev.berth.task;
 
 import dev.berth.database.Database;
+import dev.berth.database.DatabaseException;
 import dev.berth.database.Session;
 import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
@@ -8,6 +9,7 @@ import dev.berth.lease.Leases;
 import dev.berth.load.HiddenTables;
 import dev.berth.load.Records;
 import dev.berth.load.RunningJobs;
+import dev.berth.node.Log;
 import dev.berth.node.NodeId;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -30,6 +32,8 @@ public final class Leftovers {
 
   private record Unfinished(
       String id, String owner, boolean watched, Duration silent, String leaseName) {}
+
+  private static final Log LOG = Log.of(Leftovers.class);
 
   private final Database database;
   private final Parts parts;
@@ -59,7 +63,7 @@ public final class Leftovers {
             .control()
             .get(s -> unfinished(s).stream().filter(load -> isOrphan(s, load)).toList());
     for (Unfinished load : orphans) {
-      if (load.silent().compareTo(leaseDuration.get()) > 0) {
+      if (isStalled(load)) {
         // A node frozen in its commit has the record locked. Taking its lease ends that.
         parts.leases().acquire(load.leaseName(), null).ifPresent(parts.leases()::release);
       }
@@ -82,6 +86,10 @@ public final class Leftovers {
       parts
           .hiddenTables()
           .settle(transaction.session(), lease.grant().name(), transaction::checkHeld);
+    } catch (DatabaseException e) {
+      // One table that cannot be settled must not keep the sweep from the rest.
+      LOG.warn(
+          "A hidden table for " + lease.grant().name() + " is left for now: " + e.getMessage());
     } finally {
       parts.leases().release(lease);
     }
@@ -91,8 +99,12 @@ public final class Leftovers {
     if (load.owner().equals(node.owner())) {
       return !parts.running().contains(load.id());
     }
-    return load.silent().compareTo(leaseDuration.get()) > 0
+    return isStalled(load)
         || (load.watched() && !database.dialect().locks().isPresent(session, load.owner()));
+  }
+
+  private boolean isStalled(Unfinished load) {
+    return load.silent().compareTo(leaseDuration.get().plus(RunningJobs.WAITER_PERIOD)) > 0;
   }
 
   private List<Unfinished> unfinished(Session session) {

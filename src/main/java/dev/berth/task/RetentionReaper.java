@@ -2,8 +2,8 @@ package dev.berth.task;
 
 import dev.berth.database.Database;
 import dev.berth.database.Session;
+import dev.berth.node.Deadline;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 
 /** Removes finished loads past the retention, with their rejected rows and their keys. */
@@ -26,8 +26,7 @@ public final class RetentionReaper {
   }
 
   public Duration period() {
-    Duration tenth = retention.dividedBy(10).plusSeconds(1);
-    return tenth.compareTo(LONGEST_PERIOD) < 0 ? tenth : LONGEST_PERIOD;
+    return Deadline.shorter(retention.dividedBy(10).plusSeconds(1), LONGEST_PERIOD);
   }
 
   public void reap() {
@@ -41,7 +40,7 @@ public final class RetentionReaper {
     if (ids.length == 0) {
       return false;
     }
-    String each = " in (" + String.join(", ", Collections.nCopies(ids.length, "?")) + ")";
+    String each = " in (" + Session.placeholders(ids.length) + ")";
     // Rejects first: without their record nothing would find them again.
     session.update("delete from berth_blob where kind = 'rejects' and load_id" + each, ids);
     session.update("delete from berth_load where id" + each, ids);

@@ -10,6 +10,7 @@ import dev.berth.load.Loader;
 import dev.berth.load.Records;
 import dev.berth.load.RunningJobs;
 import dev.berth.load.Stored;
+import dev.berth.node.Deadline;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
@@ -43,11 +44,12 @@ public final class RunTask {
     this.mostAttempts = mostAttempts;
   }
 
-  public void run(String id) {
+  /** Says whether the load moved on, so that its table's next one is worth looking for at once. */
+  public boolean run(String id) {
     Stored stored =
         database.control().get(session -> parts.history().find(session, id)).orElse(null);
     if (stored == null || stored.load().status().finished()) {
-      return;
+      return true;
     }
     Load load = stored.load();
     Job.Identity identity =
@@ -67,12 +69,13 @@ public final class RunTask {
     } finally {
       parts.running().close(job);
     }
+    return job.isRecorded();
   }
 
   /** How long to leave a load alone after its nth attempt met a passing fault. */
   static Duration backoff(int attempt) {
     Duration doubled = FIRST_BACKOFF.multipliedBy(1L << Math.min(attempt - 1, 16));
-    return doubled.compareTo(LONGEST_BACKOFF) < 0 ? doubled : LONGEST_BACKOFF;
+    return Deadline.shorter(doubled, LONGEST_BACKOFF);
   }
 
   private void start(Job job, Load load) {

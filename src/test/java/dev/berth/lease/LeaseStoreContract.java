@@ -155,6 +155,8 @@ public abstract class LeaseStoreContract {
       assertThat(a.renew(List.of(grant), LONG)).isEmpty();
       assertThat(b.acquire(name, LONG, Duration.ZERO)).isInstanceOf(LeaseStore.Refused.class);
 
+      b.withdraw(name);
+
       transaction.commit();
     }
   }

@@ -326,6 +326,8 @@ public abstract class CompatibilityTest {
                   })
               .toList();
       assertThat(node.refusal(t, "", "id\n9\n").code()).isEqualTo("RESOURCE_LOCKED");
+      assertThat(problemOf(() -> node.accept(t, "", "id\n9\n", "k0")).code())
+          .isEqualTo("RESOURCE_LOCKED");
       blocker.rollback();
     }
 
@@ -385,6 +387,16 @@ public abstract class CompatibilityTest {
     assertThat(node.describe(t + "_b")).isEmpty();
     assertThat(database.count("information_schema.tables where table_name = 'berth_new_b'"))
         .isZero();
+  }
+
+  @Test
+  void decidedTableWhoseNameWasTakenIsDropped() {
+    leaveHiddenTable("berth_new_d", t, true);
+    database.run("create view " + t + " as select 7 as id");
+
+    node.engine.sweeper.sweep();
+
+    assertThat(database.column("select id from " + t)).containsExactly("7");
   }
 
   @Test

@@ -136,6 +136,17 @@ class PostgresCompatibilityTest extends CompatibilityTest {
   }
 
   @Test
+  void refusalDoesNotShowColumnsThatTheFileLacks() {
+    database.run(
+        "create table " + t + " (id int primary key, n int check (n > 0), secret text)",
+        "insert into " + t + " values (1, 1, 'hush')");
+
+    assertThat(node.refusal(t, "mode=upsert", "id,n\n1,0\n").detail())
+        .contains("n_check")
+        .doesNotContain("hush");
+  }
+
+  @Test
   void deferredConstraintFailsTheLoadAndADryRun() {
     database.run(
         "create table "

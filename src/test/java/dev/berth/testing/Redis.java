@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
 
 /** A real {@code redis-server} on loopback. It keeps nothing over a restart unless told to save. */
@@ -37,7 +38,14 @@ public final class Redis implements AutoCloseable {
 
   /** Sends commands over a connection of their own. */
   public <T> T call(Function<Jedis, T> commands) {
-    try (Jedis jedis = new Jedis("127.0.0.1", port, 30_000)) {
+    try (Jedis jedis =
+        new Jedis(
+            "127.0.0.1",
+            port,
+            DefaultJedisClientConfig.builder()
+                .timeoutMillis(30_000)
+                .serverDefaultProtocol()
+                .build())) {
       return commands.apply(jedis);
     }
   }

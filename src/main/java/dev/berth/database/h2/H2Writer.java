@@ -16,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.UUID;
 
 /** Rows into one prepared insert. With no network between, a batch would save nothing. */
@@ -36,7 +35,7 @@ final class H2Writer implements RowWriter {
             .formatted(
                 QUOTE.of(target.table()),
                 QUOTE.list(target.names()),
-                String.join(", ", Collections.nCopies(target.names().size(), "?")));
+                Session.placeholders(target.names().size()));
     insert = session.call(connection -> connection.prepareStatement(sql));
   }
 

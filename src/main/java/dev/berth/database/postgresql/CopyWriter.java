@@ -47,14 +47,8 @@ final class CopyWriter implements RowWriter {
 
   @Override
   public void close() {
-    if (session.isAborted() || !copy.isActive()) {
-      return;
-    }
-    try {
-      session.run(c -> copy.cancelCopy());
-    } catch (RuntimeException e) {
-      // The caller has a failure already. A COPY that cannot be ended would block the rollback.
-      session.abort(e, Runnable::run);
+    if (!session.isAborted() && copy.isActive()) {
+      session.tidy(() -> session.run(c -> copy.cancelCopy()));
     }
   }
 

@@ -29,7 +29,9 @@ final class PostgresErrors {
   }
 
   private static Fault explain(Code code, ServerErrorMessage server) {
-    String detail = server.getDetail();
+    // The detail of these two lists the whole row, with columns that the sender may not read.
+    boolean listsRow = "23502".equals(server.getSQLState()) || "23514".equals(server.getSQLState());
+    String detail = listsRow ? null : server.getDetail();
     String message = server.getMessage() + (detail == null ? "" : ". " + detail);
     Matcher copy = COPY_CONTEXT.matcher(Objects.requireNonNullElse(server.getWhere(), ""));
     if (!copy.find()) {
