@@ -1,5 +1,6 @@
 package dev.berth.bench;
 
+import dev.berth.testing.MariaDb;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.Postgres;
 import dev.berth.testing.TestDatabase;
@@ -52,6 +53,19 @@ final class Rig implements AutoCloseable {
           new Site(database, start(new NodeProcess(database)), psql, List.of("checkpoint"));
     }
     return postgresSite;
+  }
+
+  /** As for PostgreSQL, the log and the cache hold a run, so that none pays for the one before. */
+  Site mariaDb() {
+    MariaDb server = MariaDb.start("--innodb-log-file-size=1G", "--innodb-buffer-pool-size=1G");
+    onClose(server::close);
+    TestDatabase database = server.newDatabase();
+    versions.add("MariaDB " + database.value("select substring_index(version(), '-', 1)"));
+    Command client =
+        Command.of("mariadb", "--no-defaults", "--local-infile=1", "--skip-ssl", "--user=berth")
+            .with(
+                "--host=127.0.0.1", "--port=" + server.port(), database.value("select database()"));
+    return new Site(database, start(new NodeProcess(database)), client, List.of());
   }
 
   NodeProcess start(NodeProcess node) {

@@ -161,6 +161,11 @@ final class Works {
 
   private void addOtherDatabases(int runs) {
     add(
+        "mariadb",
+        "Append trips to MariaDB; `LOAD DATA LOCAL INFILE`",
+        new Speed(0.9),
+        () -> MariaDbLoads.appendTrips(rig.mariaDb(), rows / 4));
+    add(
         "embedded",
         "Append trips to H2; JDBC batches of parsed rows",
         new Speed(0.8),
