@@ -25,6 +25,9 @@ public interface Dialect {
   /** Opens a connection outside the pools, within the connect timeout. */
   Connection connectDirectly() throws SQLException;
 
+  /** Sets on a pooled connection what its datasource has no property for. */
+  default void prepare(Connection pooled) throws SQLException {}
+
   /** What an error means to the sender of a load. */
   Fault explain(SQLException error);
 

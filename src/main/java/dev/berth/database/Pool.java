@@ -100,6 +100,7 @@ public final class Pool {
   private Connection bounded(Connection connection) throws SQLException {
     try {
       connection.setNetworkTimeout(Runnable::run, (int) answerTimeout.toMillis());
+      dialect.prepare(connection);
       return connection;
     } catch (SQLException e) {
       connection.close();

@@ -83,6 +83,7 @@ public final class Preflight {
     db.password().ifPresent(password -> values.put("server.db.password", literal(password)));
     values.put("db.pool.size", String.valueOf(db.poolSize()));
     values.put("db.connect.timeout", seconds(db.timeouts().connect()));
+    values.put("server.db.connect.seconds", String.valueOf(db.timeouts().connect().toSeconds()));
     values.put("db.wait.timeout", seconds(db.timeouts().pool()));
     values.put("db.validate.timeout", seconds(db.timeouts().validate()));
     values.put("db.keepalive.idle", seconds(db.timeouts().keepaliveIdle()));

@@ -73,6 +73,11 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
+  public void prepare(Connection pooled) throws SQLException {
+    DriverConnection.of(pooled).keepAlive(settings.timeouts().keepaliveIdle());
+  }
+
+  @Override
   public Fault explain(SQLException error) {
     return MysqlErrors.explain(error);
   }

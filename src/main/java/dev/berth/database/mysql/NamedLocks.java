@@ -44,7 +44,6 @@ final class NamedLocks implements Locks {
 
   @Override
   public void mark(Session session, Mark mark) {
-    session.run(connection -> DriverConnection.of(connection).keepAlive(timeouts.keepaliveIdle()));
     session.execute(settings);
     take(session, mark);
   }

@@ -9,8 +9,8 @@ import javax.net.SocketFactory;
 import jdk.net.ExtendedSocketOptions;
 
 /**
- * Sockets with a keepalive idle time, for which the driver has no property. The driver loads this
- * class by name, from its own library, so it must use nothing else of Berth's.
+ * Sockets with a keepalive idle time, for which the driver has no property. The driver finds this
+ * class by name, through the context class loader of the thread that connects.
  */
 public final class KeepAliveSockets extends SocketFactory {
   private static final int LINUX_MOST_SECONDS = 32_767;
