@@ -38,28 +38,28 @@
 
   <!-- Loads, which hold a connection for as long as they write. -->
   <dataSource id="berth-loads" jndiName="jdbc/berth/loads" type="javax.sql.DataSource"
-              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="0"
+              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="64"
               validationTimeout="${berth.db.validate.timeout}">
     <connectionManager maxPoolSize="${berth.db.pool.size}" connectionTimeout="${berth.db.wait.timeout}"/>
   </dataSource>
 
   <!-- Leases and bookkeeping, apart so that no load can starve a renewal. -->
   <dataSource id="berth-control" jndiName="jdbc/berth/control" type="javax.sql.DataSource"
-              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="0"
+              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="64"
               validationTimeout="${berth.db.validate.timeout}">
     <connectionManager maxPoolSize="4" connectionTimeout="${berth.db.wait.timeout}"/>
   </dataSource>
 
   <!-- What users look at, and stored bodies. -->
   <dataSource id="berth-reads" jndiName="jdbc/berth/reads" type="javax.sql.DataSource"
-              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="0"
+              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="64"
               validationTimeout="${berth.db.validate.timeout}">
     <connectionManager maxPoolSize="4" connectionTimeout="${berth.db.wait.timeout}"/>
   </dataSource>
 
   <!-- Lists and previews, with berth.db.replica.url; without it, never opened. -->
   <dataSource id="berth-replica" jndiName="jdbc/berth/replica" type="javax.sql.DataSource"
-              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="0"
+              transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="64"
               validationTimeout="${berth.db.validate.timeout}">
     <connectionManager maxPoolSize="4" connectionTimeout="${berth.db.wait.timeout}"/>
   </dataSource>

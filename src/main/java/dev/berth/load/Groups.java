@@ -3,7 +3,6 @@ package dev.berth.load;
 import dev.berth.database.DatabaseException;
 import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
-import dev.berth.table.Table;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.Mode;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -144,12 +142,7 @@ public final class Groups {
   private int runTogether(FencedTransaction transaction, List<Job> jobs, Results results) {
     List<Write> writes = new ArrayList<>();
     try {
-      Table table = pipeline.begin(transaction, jobs.get(0).order().table());
-      for (int i = 0; table != null && i == writes.size() && i < jobs.size(); i++) {
-        Optional<Write> write = pipeline.appendInGroup(transaction.session(), jobs.get(i), table);
-        write.ifPresent(writes::add);
-      }
-      if (writes.size() == jobs.size()) {
+      if (pipeline.appendTogether(transaction, jobs, writes)) {
         List<Load> loads = commit.of(transaction, writes);
         for (int i = 0; i < jobs.size(); i++) {
           results.succeed(jobs.get(i), loads.get(i));
@@ -164,7 +157,7 @@ public final class Groups {
       // Running the job alone gives its exact error.
     }
     transaction.rollback();
-    // A failure at the commit could be any job's; halving finds it.
+    // A failure at the end could be any job's; halving finds it.
     return writes.size() == jobs.size() ? jobs.size() / 2 : writes.size();
   }
 

@@ -40,7 +40,10 @@ public final class History {
   /** A load that has committed still counts as running until its new table has its name. */
   private static final String SELECT =
       """
-      select l.*, exists (select 1 from berth_hidden h where h.load_id = l.id and h.decided) as unnamed
+      select id, seq, table_schema, table_name, options, content_type, token_name, may_alter, key_hash,
+        fingerprint, status, attempts, rows_read, rows_loaded, rows_rejected, bytes, bytes_read,
+        table_created, report, error, created_at, finished_at,
+        exists (select 1 from berth_hidden h where h.load_id = l.id and h.decided) as unnamed
       from berth_load l where\s""";
 
   private final Tables tables;

@@ -62,7 +62,7 @@ public final class Pipeline {
   }
 
   /** Begins a transaction, and returns the table's definition; null if there is no such table. */
-  @Nullable Table begin(FencedTransaction transaction, TableName name) {
+  private @Nullable Table begin(FencedTransaction transaction, TableName name) {
     Session session = transaction.session();
     transaction.begin();
     Optional<Table> table = dialect.catalog().lockAndDescribe(session, name);
@@ -75,16 +75,31 @@ public final class Pipeline {
     return dialect.catalog().lockAndDescribe(session, name).orElse(null);
   }
 
-  /** Writes one of a group of appends; empty if it needs a transaction of its own. */
-  Optional<Write> appendInGroup(Session session, Job job, Table table) {
-    try (Reading reading = open(job, table)) {
-      Plan plan = reading.plan();
-      if (plan.altersTable()) {
-        return Optional.empty();
+  /**
+   * Writes a group of appends, adding each to {@code writes} so that a failure shows how far it
+   * got.
+   *
+   * @return false if one of them needs a transaction of its own
+   */
+  boolean appendTogether(FencedTransaction transaction, List<Job> jobs, List<Write> writes) {
+    Session session = transaction.session();
+    Table table = begin(transaction, jobs.get(0).order().table());
+    if (table == null) {
+      return false;
+    }
+    try (SharedWriter shared = new SharedWriter(target -> dialect.writer(session, target))) {
+      for (Job job : jobs) {
+        try (Reading reading = open(job, table)) {
+          Plan plan = reading.plan();
+          if (plan.altersTable()) {
+            return false;
+          }
+          Write write = new Write(dialect, session, job, reading, plan, shared::next);
+          write.intoExisting(table);
+          writes.add(write);
+        }
       }
-      Write write = new Write(dialect, session, job, reading, plan);
-      write.intoExisting(table);
-      return Optional.of(write);
+      return shared.finish();
     }
   }
 

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class Write implements AutoCloseable {
   private final Job job;
   private final Plan plan;
   private final Feed feed;
+  private final Function<WriteTarget, RowWriter> writers;
   private final List<String> notes = new ArrayList<>();
   private Tally tally = new Tally(0, 0, List.of());
   private long loaded;
@@ -39,6 +41,17 @@ final class Write implements AutoCloseable {
   private Runnable restoreIdentity = () -> {};
 
   Write(Dialect dialect, Session session, Job job, Reading reading, Plan plan) {
+    this(dialect, session, job, reading, plan, target -> dialect.writer(session, target));
+  }
+
+  Write(
+      Dialect dialect,
+      Session session,
+      Job job,
+      Reading reading,
+      Plan plan,
+      Function<WriteTarget, RowWriter> writers) {
+    this.writers = writers;
     this.dialect = dialect;
     this.session = session;
     this.job = job;
@@ -137,7 +150,7 @@ final class Write implements AutoCloseable {
   }
 
   private long copy(WriteTarget target, StandInIds ids) {
-    try (RowWriter writer = dialect.writer(session, target)) {
+    try (RowWriter writer = writers.apply(target)) {
       tally = feed.into(ids.numbering(plan.columns().size(), writer));
       return writer.finish();
     } catch (DatabaseException e) {

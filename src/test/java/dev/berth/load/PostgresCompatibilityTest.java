@@ -16,6 +16,7 @@ import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -147,6 +148,25 @@ class PostgresCompatibilityTest extends CompatibilityTest {
   }
 
   @Test
+  void groupedAppendsShareATransactionAndEachCountsItsOwnRows() throws Exception {
+    database.run(
+        "create table " + t + " (id int)",
+        "create function "
+            + t
+            + "() returns trigger language plpgsql as $$ begin return case when new.id > 0 then new end; end $$",
+        "create trigger positive before insert on "
+            + t
+            + " for each row execute function "
+            + t
+            + "()");
+
+    assertThat(queueTogether("id\n1\n", "id\n2\n3\n", "id\n4\n")).containsExactly(1L, 2L, 1L);
+    assertThat(database.value("select count(distinct xmin::text) from " + t + " where id > 1"))
+        .isEqualTo("1");
+    assertThat(queueTogether("id\n5\n", "id\n-6\n7\n", "id\n8\n9\n")).containsExactly(1L, 1L, 2L);
+  }
+
+  @Test
   void deferredConstraintFailsTheLoadAndADryRun() {
     database.run(
         "create table "
@@ -189,6 +209,18 @@ class PostgresCompatibilityTest extends CompatibilityTest {
     node.load(t, "", "id,n\n3,3\n");
 
     assertThat(database.value("select sum(n) from " + t)).isEqualTo("6");
+  }
+
+  /** Queues all files but the first behind it, and returns the rows that each loaded. */
+  private List<Long> queueTogether(String... files) throws Exception {
+    List<CompletableFuture<Load>> loads = new ArrayList<>();
+    try (Connection lock = database.hold("lock table " + t)) {
+      for (String file : files) {
+        loads.add(node.loadMeanwhile(t, "lock_wait=60", file, null));
+        until(() -> database.count("berth_load where finished_at is null") == loads.size());
+      }
+    }
+    return loads.stream().map(load -> load.join().rowsLoaded()).toList();
   }
 
   private void assertStoresAsCopyDoes(String columns, String csv) throws Exception {

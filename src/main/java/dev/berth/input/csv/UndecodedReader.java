@@ -19,14 +19,18 @@ import java.util.function.LongConsumer;
 final class UndecodedReader extends Reader {
   static final char END = '\uFFFF';
   private static final int ESCAPED = 0x100;
-  private static final int CHUNK_BYTES = 8192;
+
+  /** A small file costs little memory to open, and a large one few reads. */
+  private static final int FIRST_CHUNK_BYTES = 8192;
+
+  private static final int CHUNK_BYTES = 64 * 1024;
 
   private final InputStream in;
   private final Dialect dialect;
   private final LongConsumer beforeRead;
   private final Chunk chunk;
   private final CharsetDecoder widener = ISO_8859_1.newDecoder();
-  private final ByteBuffer bytes = ByteBuffer.allocate(CHUNK_BYTES + Long.BYTES).limit(0);
+  private ByteBuffer bytes = ByteBuffer.allocate(FIRST_CHUNK_BYTES + Long.BYTES).limit(0);
   private final CharBuffer ending = CharBuffer.wrap("\n" + END);
   private long linesToSkip;
   private boolean afterReturn;
@@ -102,7 +106,10 @@ final class UndecodedReader extends Reader {
 
   private boolean hasBytes() throws IOException {
     if (!bytes.hasRemaining()) {
-      int count = in.read(bytes.array(), 0, CHUNK_BYTES);
+      if (delivered > 4 * CHUNK_BYTES && bytes.capacity() < CHUNK_BYTES) {
+        bytes = ByteBuffer.allocate(CHUNK_BYTES + Long.BYTES);
+      }
+      int count = in.read(bytes.array(), 0, bytes.capacity() - Long.BYTES);
       bytes.limit(Math.max(0, count)).position(0);
     }
     return bytes.hasRemaining();
