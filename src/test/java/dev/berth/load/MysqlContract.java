@@ -28,7 +28,7 @@ abstract class MysqlContract extends CompatibilityTest {
   }
 
   @Override
-  protected String identityColumn() {
+  public String identityColumn() {
     return "id bigint auto_increment primary key";
   }
 

@@ -1,0 +1,68 @@
+package dev.berth.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.wire.Load;
+import org.junit.jupiter.api.Test;
+
+/** What dead nodes and old loads leave is cleared away. */
+interface HousekeepingContract extends LoadFixture {
+  @Test
+  default void sweeperCompletesADecidedRenameAndDropsAnUndecidedTable() {
+    leaveHiddenTable("berth_new_a", t(), true);
+    leaveHiddenTable("berth_new_b", t() + "_b", false);
+
+    node().engine.sweeper.sweep();
+
+    assertThat(database().count(t())).isOne();
+    assertThat(node().describe(t() + "_b")).isEmpty();
+    assertThat(database().count("information_schema.tables where table_name = 'berth_new_b'"))
+        .isZero();
+  }
+
+  @Test
+  default void decidedTableWhoseNameWasTakenIsDropped() {
+    leaveHiddenTable("berth_new_d", t(), true);
+    database().run("create view " + t() + " as select 7 as id");
+
+    node().engine.sweeper.sweep();
+
+    assertThat(database().column("select id from " + t())).containsExactly("7");
+  }
+
+  @Test
+  default void nextLoadCompletesADecidedRename() {
+    leaveHiddenTable("berth_new_c", t(), true);
+
+    assertThat(node().load(t(), "", "id\n2\n").tableCreated()).isFalse();
+    assertThat(database().count(t())).isEqualTo(2);
+  }
+
+  @Test
+  default void reaperForgetsOldLoadsWithTheirRejectsAndKeys() {
+    database().run("create table " + t() + " (id bigint)");
+    byte[] file = "id\n1\nx\n".getBytes(UTF_8);
+    Load old = node().load(t(), "max_rejects=1", file, "old");
+    Load recent = node().load(t(), "max_rejects=1", file, "recent");
+    database().run("update berth_load set updated_at = 1 where id = '" + old.id() + "'");
+
+    node().engine.reaper.reap();
+
+    assertThat(database().count("berth_blob where load_id = '" + old.id() + "'")).isZero();
+    assertThat(node().load(t(), "max_rejects=1", file, "recent").id()).isEqualTo(recent.id());
+    assertThat(node().load(t(), "max_rejects=1", file, "old").replayed()).isFalse();
+  }
+
+  /** What a node leaves that dies with a new table filled. */
+  private void leaveHiddenTable(String hidden, String table, boolean decided) {
+    String schema = node().engine.tables.defaultSchema();
+    database()
+        .run(
+            "create table " + hidden + " (id bigint)",
+            "insert into " + hidden + " values (1)",
+            "insert into berth_hidden values ('%s', '%s', '%s', '%s', 'gone', %s)"
+                .formatted(
+                    hidden, schema, table, node().engine.tables.named(table).leaseName(), decided));
+  }
+}
