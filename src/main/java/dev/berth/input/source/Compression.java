@@ -6,15 +6,12 @@ import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 
 /** What a text file is wrapped in. */
 enum Compression {
   NONE,
   GZIP,
   ZSTD;
-
-  private static final int BUFFER_BYTES = 16 * 1024;
 
   /** Tells from the first bytes, given as Latin-1. */
   static Compression of(String head) {
@@ -25,11 +22,11 @@ enum Compression {
     return head.startsWith("(\u00b5/\u00fd") || head.startsWith("P*M\u0018") ? ZSTD : NONE;
   }
 
-  InputStream unwrap(InputStream in) throws IOException {
+  InputStream unwrap(FileBytes file) throws IOException {
     return switch (this) {
-      case NONE -> in;
-      case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
+      case NONE -> file.streamFrom(0);
+      case GZIP -> new WholeGzip(file);
+      case ZSTD -> new ZstdInputStreamNoFinalizer(file.streamFrom(0));
     };
   }
 

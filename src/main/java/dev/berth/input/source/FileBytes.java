@@ -1,7 +1,5 @@
 package dev.berth.input.source;
 
-import java.io.InputStream;
-
 /** A file's bytes by position. Its failures are unchecked, and no fault of the file's. */
 public interface FileBytes {
 
@@ -11,23 +9,7 @@ public interface FileBytes {
   /** The size, which may mean waiting for the whole file. */
   long size();
 
-  /** The bytes from a position on. The stream holds nothing that needs closing. */
-  default InputStream streamFrom(long start) {
-    return new BulkStream() {
-      private long position = start;
-
-      @Override
-      protected int fill(byte[] into, int offset, int length) {
-        int count = FileBytes.this.read(position, into, offset, length);
-        position += Math.max(0, count);
-        return count;
-      }
-
-      // GZIPInputStream looks for another member only if bytes are said to be available.
-      @Override
-      public int available() {
-        return 1;
-      }
-    };
+  default FileStream streamFrom(long start) {
+    return new FileStream(this, start);
   }
 }

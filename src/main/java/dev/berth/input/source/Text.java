@@ -82,7 +82,7 @@ public final class Text {
   private InputStream decompress() {
     InputStream in;
     try {
-      in = compression.unwrap(file.streamFrom(0));
+      in = compression.unwrap(file);
     } catch (IOException e) {
       throw compression.damaged(e);
     }
