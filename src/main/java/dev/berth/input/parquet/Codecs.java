@@ -35,8 +35,9 @@ final class Codecs {
           case GZIP -> drain(new GZIPInputStream(new ByteArrayInputStream(in, from, length)), out);
           case BROTLI ->
               drain(new BrotliInputStream(new ByteArrayInputStream(in, from, length)), out);
-          case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, length, out, 0, size);
-          case LZ4 -> hadoopLz4(in, from, out);
+          case LZ4_RAW -> rawLz4(in, from, out);
+          // Early versions of Arrow, and fastparquet, gave this name to a bare block.
+          case LZ4 -> isFramed(in, from, size) ? hadoopLz4(in, from, out) : rawLz4(in, from, out);
           default ->
               throw new Refusal(
                   Code.UNSUPPORTED_FORMAT,
@@ -53,6 +54,18 @@ final class Codecs {
       int count = in.readNBytes(out, 0, out.length);
       return in.read() < 0 ? count : -1;
     }
+  }
+
+  private static int rawLz4(byte[] page, int from, byte[] out) {
+    return new Lz4Decompressor().decompress(page, from, page.length - from, out, 0, out.length);
+  }
+
+  /** Whether the page starts with two sizes that fit it. */
+  private static boolean isFramed(byte[] page, int from, int size) {
+    ByteBuffer in = ByteBuffer.wrap(page, from, page.length - from);
+    return in.remaining() >= HADOOP_FRAME_HEADER
+        && Integer.toUnsignedLong(in.getInt()) <= size
+        && Integer.toUnsignedLong(in.getInt()) <= in.remaining();
   }
 
   /** Blocks that each start with their two sizes. */
