@@ -43,6 +43,9 @@ public final class Chore {
       work.run();
     } catch (RuntimeException e) {
       onFailure.accept(e);
+    } catch (Error e) {
+      // The scheduler would silently end the schedule, though the heap may be short only for now.
+      onFailure.accept(new IllegalStateException(e));
     } finally {
       running.giveBack();
     }
