@@ -11,20 +11,10 @@ import java.util.concurrent.atomic.AtomicInteger;
  * no more work once a stop begins.
  */
 public final class Workers implements Executor, AutoCloseable {
-  private final ExecutorService pool;
-
-  public Workers() {
-    ClassLoader application = Workers.class.getClassLoader();
-    AtomicInteger count = new AtomicInteger();
-    pool =
-        Executors.newCachedThreadPool(
-            work -> {
-              Thread thread = new Thread(null, work, "berth-" + count.incrementAndGet(), 0, false);
-              thread.setDaemon(true);
-              thread.setContextClassLoader(application);
-              return thread;
-            });
-  }
+  private final AtomicInteger count = new AtomicInteger();
+  private final ExecutorService pool =
+      Executors.newCachedThreadPool(
+          work -> Daemons.thread("berth-" + count.incrementAndGet(), work));
 
   @Override
   public void execute(Runnable work) {

@@ -1,5 +1,6 @@
 package dev.berth.database.mysql;
 
+import dev.berth.node.Daemons;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,9 +34,7 @@ final class Relay {
 
   Relay(Sender sender) {
     sending = new FutureTask<>(() -> sendAll(sender));
-    Thread thread = new Thread(null, sending, "berth-load-data", 0, false);
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.thread("berth-load-data", sending).start();
   }
 
   /** Blocks while the server is behind, and throws what a statement has failed with. */

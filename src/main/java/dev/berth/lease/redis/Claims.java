@@ -2,6 +2,7 @@ package dev.berth.lease.redis;
 
 import dev.berth.lease.Grant;
 import dev.berth.node.Chore;
+import dev.berth.node.Daemons;
 import dev.berth.node.Deadline;
 import dev.berth.node.Log;
 import java.time.Duration;
@@ -38,7 +39,9 @@ final class Claims implements AutoCloseable {
     this.workLeft = workLeft;
     threads =
         new ScheduledThreadPoolExecutor(
-            members.size() + 1, Claims::daemon, new ThreadPoolExecutor.DiscardPolicy());
+            members.size() + 1,
+            work -> Daemons.thread("berth-redis", work),
+            new ThreadPoolExecutor.DiscardPolicy());
     for (Member member : members) {
       var unused =
           new Chore(threads, PERIOD, () -> tend(member), e -> LOG.error("A Redis check failed", e));
@@ -77,12 +80,5 @@ final class Claims implements AutoCloseable {
             claim.keep(workLeft.apply(grant.name()));
           }
         });
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(null, work, "berth-redis", 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(Claims.class.getClassLoader());
-    return thread;
   }
 }

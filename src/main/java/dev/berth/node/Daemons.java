@@ -1,0 +1,14 @@
+package dev.berth.node;
+
+/** Makes the threads that Berth runs outside the container's pools. */
+public final class Daemons {
+  private Daemons() {}
+
+  /** A thread that takes over nothing of the request that happens to start it. */
+  public static Thread thread(String name, Runnable work) {
+    Thread thread = new Thread(null, work, name, 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Daemons.class.getClassLoader());
+    return thread;
+  }
+}
