@@ -11,10 +11,8 @@ import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Records;
 import dev.berth.input.source.Text;
 import dev.berth.input.value.Cell;
-import dev.berth.input.value.Fault;
 import dev.berth.input.value.JsonText;
 import dev.berth.input.value.Utf8;
-import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -78,13 +76,7 @@ final class JsonRecords implements Records {
           return false;
         }
       } catch (StreamConstraintsException e) {
-        throw new Refusal(
-                Code.TOO_LARGE,
-                "The row on line "
-                    + line
-                    + " has a number or key past the limit on length. Shorten it.",
-                e)
-            .atLine(line);
+        throw Flaws.tokenTooLong(line, e);
       } catch (JsonProcessingException e) {
         skipBrokenLine(e);
       }
@@ -138,7 +130,7 @@ final class JsonRecords implements Records {
     JsonLocation location = parser.currentTokenLocation();
     begin(origin + location.getByteOffset(), linesBefore + location.getLineNr());
     if (place == Place.AFTER_ARRAY) {
-      throw malformed("follows the end of the array. Send one array, or one object a line.");
+      throw Flaws.afterArray(line);
     }
     if (token == JsonToken.START_OBJECT) {
       members.read(parser, origin, line);
@@ -170,14 +162,14 @@ final class JsonRecords implements Records {
 
   private @Nullable Refusal check(JsonToken first) {
     if (!Utf8.isValid(window.array(), window.indexOf(start), window.indexOf(end))) {
-      return notUtf8();
+      return Flaws.notUtf8(line);
     }
     if (first != JsonToken.START_OBJECT) {
-      return malformed("is not a JSON object. Write each row as {\"column\": value}.");
+      return Flaws.notAnObject(line);
     }
     String key = members.repeatedKey;
     if (key != null) {
-      return malformed("has the key " + Cell.show(key) + " twice. Keep one of them.");
+      return Flaws.repeatedKey(line, key);
     }
     return null;
   }
@@ -199,7 +191,10 @@ final class JsonRecords implements Records {
       begin(position, faultLine);
     }
     String reason = String.valueOf(fault.getOriginalMessage());
-    flaw = reason.contains("UTF-8") && !begunLineIsUtf8() ? notUtf8() : notJson(reason, faultLine);
+    flaw =
+        reason.contains("UTF-8") && !begunLineIsUtf8()
+            ? Flaws.notUtf8(line)
+            : Flaws.notJson(line, reason, faultLine);
     if (place == Place.IN_ARRAY || place == Place.AFTER_ARRAY) {
       throw flaw;
     }
@@ -234,26 +229,6 @@ final class JsonRecords implements Records {
       b = window.byteAt(++position);
     }
     return position;
-  }
-
-  private Refusal notJson(String reason, long faultLine) {
-    // Jackson's message goes on to speak of its own settings.
-    String finding = reason.split(" \\((?:start marker|for )|: enable|: was expecting \\(", 2)[0];
-    return malformed(
-        "is not valid JSON"
-            + (faultLine == line ? "" : " at line " + faultLine)
-            + ": "
-            + finding.substring(0, Math.min(finding.length(), 120)).replace('\0', ' ')
-            + ". Correct it, or set format if the file is not JSON.");
-  }
-
-  private Refusal notUtf8() {
-    return malformed(Fault.NOT_UTF8.finding() + ". " + Fault.NOT_UTF8.remedy(false));
-  }
-
-  private Refusal malformed(String finding) {
-    return new Refusal(Code.MALFORMED_INPUT, "The row on line " + line + " " + finding)
-        .atLine(line);
   }
 
   private static boolean isSpace(int b) {

@@ -4,8 +4,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.value.Cell;
-import dev.berth.wire.Code;
-import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +100,7 @@ final class Members {
     }
     String key = parser.currentName();
     if (key.length() > MAX_KEY_LENGTH) {
-      throw keyTooLong(key, line);
+      throw Flaws.keyTooLong(line, key, MAX_KEY_LENGTH);
     }
     int index = keys.indexOf(key);
     if (index >= bounds.columns()) {
@@ -138,18 +136,5 @@ final class Members {
         members[i] = new Member();
       }
     }
-  }
-
-  private static Refusal keyTooLong(String key, long line) {
-    return new Refusal(
-            Code.TOO_LARGE,
-            "The key "
-                + Cell.show(key)
-                + " on line "
-                + line
-                + " is longer than "
-                + MAX_KEY_LENGTH
-                + " characters. Shorten it.")
-        .atLine(line);
   }
 }
