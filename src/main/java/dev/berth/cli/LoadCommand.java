@@ -5,6 +5,7 @@ import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,16 +56,26 @@ final class LoadCommand implements Runnable {
     check(inputs, options.mode());
     Session session = berth.session();
     for (int i = 0; i < inputs.size(); i++) {
+      Input input = inputs.get(i);
+      List<Input> left = inputs.subList(i, inputs.size());
       try {
-        session.print(load(session, inputs.get(i), options), LoadReport::lines);
+        load(session, input, options, left);
       } catch (Failure failure) {
-        if (inputs.size() > 1) {
-          failure.advise("Stopped with " + (inputs.size() - i) + " of the files left:");
-          inputs.subList(i, inputs.size()).forEach(input -> failure.advise("  " + input.path()));
-        }
-        throw failure.about(inputs.get(i).toString());
+        listLeft(left).forEach(failure::advise);
+        throw failure.about(input.toString());
+      } finally {
+        session.terminal().ifInterrupted(List::of);
       }
     }
+  }
+
+  private List<String> listLeft(List<Input> left) {
+    List<String> lines = new ArrayList<>();
+    if (files.size() > 1) {
+      lines.add("Stopped with " + left.size() + " of the files left:");
+      left.forEach(input -> lines.add("  " + input.path()));
+    }
+    return lines;
   }
 
   /** Finds the mistakes that would otherwise stop the run half-way. */
@@ -92,11 +103,12 @@ final class LoadCommand implements Runnable {
     return table != null ? table : input.tableName();
   }
 
-  private Load load(Session session, Input input, Options options) {
+  private void load(Session session, Input input, Options options, List<Input> left) {
     Options named =
         options.has(LoadOption.FILE_NAME) || input.isStandardInput()
             ? options
             : options.with(LoadOption.FILE_NAME, input.fileName());
+    session.terminal().ifInterrupted(() -> interrupted(List.of("None of it was sent."), left));
     session.terminal().showStatus(() -> "Reading " + input);
     try (Content content = Content.of(input, berth.stdin())) {
       Map<String, String> headers = new HashMap<>(keys.headers(input, content, files.size() > 1));
@@ -104,12 +116,20 @@ final class LoadCommand implements Runnable {
       if (async) {
         headers.put("Prefer", "respond-async");
       }
-      Load load = new Upload(session, tableFor(input), named, headers, content).send();
+      Upload upload = new Upload(session, tableFor(input), named, headers, content);
+      session.terminal().ifInterrupted(() -> interrupted(upload.adviceInDoubt(), left));
+      Load load = upload.send();
+      session.print(load, LoadReport::lines);
       if (!LoadReport.isWell(load)) {
-        session.print(load, LoadReport::lines);
         throw new Failure(Failure.Kind.REFUSED, "The load ended as " + load.status() + ".");
       }
-      return load;
     }
+  }
+
+  private List<String> interrupted(List<String> advice, List<Input> left) {
+    List<String> lines = new ArrayList<>(List.of("berth: " + left.get(0) + ": Interrupted."));
+    lines.addAll(advice);
+    lines.addAll(listLeft(left));
+    return lines;
   }
 }

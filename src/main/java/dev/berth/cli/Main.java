@@ -17,6 +17,7 @@ public final class Main {
             writer(FileDescriptor.out),
             writer(FileDescriptor.err),
             Boolean.getBoolean("berth.terminal"));
+    Runtime.getRuntime().addShutdownHook(new Thread(terminal::sayPartingWords));
     System.exit(new Berth(System.getenv(), System.in, terminal, Clock.SYSTEM).run(args));
   }
 

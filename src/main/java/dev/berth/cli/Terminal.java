@@ -3,6 +3,7 @@ package dev.berth.cli;
 import dev.berth.wire.Json;
 import java.io.PrintWriter;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Supplier;
@@ -24,6 +25,7 @@ final class Terminal {
   private final boolean interactive;
   private @Nullable Timer redraws;
   private String drawn = "";
+  private volatile Supplier<List<String>> partingWords = List::of;
 
   Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
     this.out = out;
@@ -96,6 +98,18 @@ final class Terminal {
   synchronized void clearStatus() {
     stopRedrawing();
     draw("");
+  }
+
+  /** What to say if a signal ends the process before the next call. */
+  void ifInterrupted(Supplier<List<String>> lines) {
+    partingWords = lines;
+  }
+
+  /** For the process's last moment. Not synchronized: a print may be stuck on a full pipe. */
+  void sayPartingWords() {
+    for (String line : partingWords.get()) {
+      err.println((interactive ? ERASE_LINE : "") + printable(line));
+    }
   }
 
   /** For text of the program's own, such as help. */

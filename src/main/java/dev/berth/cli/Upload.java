@@ -7,6 +7,7 @@ import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -51,14 +52,21 @@ final class Upload {
       return retry.run(this::attempt);
     } catch (Failure failure) {
       if (mayHaveCommitted && !judgedTheFile(failure)) {
-        failure
-            .advise("The outcome is unknown: the server may have taken this file.")
-            .advise(
-                "It is safe to load it again, by itself, with --idempotency-key "
-                    + headers.get(KeyOptions.HEADER));
+        adviceInDoubt().forEach(failure::advise);
       }
       throw failure;
     }
+  }
+
+  /** What to do when no answer came. A dry run leaves nothing in doubt. */
+  List<String> adviceInDoubt() {
+    return options.flag(LoadOption.DRY_RUN, false)
+        ? List.of()
+        : List.of(
+            "The outcome is unknown: the server may have taken this file. 'berth loads' shows it"
+                + " if so.",
+            "It is safe to load it again, by itself, with --idempotency-key "
+                + headers.get(KeyOptions.HEADER));
   }
 
   private Load attempt() {
