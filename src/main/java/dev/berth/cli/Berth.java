@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -106,6 +108,13 @@ final class Berth implements Callable<Integer> {
       footer = {"%nExample:", "  source <(berth completion)"})
   void completion() {
     terminal.out().println(AutoComplete.bash("berth", spec.commandLine()));
+  }
+
+  /** Picocli's own help command clashes with a {@code --help} that subcommands inherit. */
+  @Command(name = "help", hidden = true)
+  void help(@Parameters(arity = "0..1", paramLabel = "COMMAND") @Nullable String name) {
+    CommandLine root = spec.commandLine();
+    (name == null ? root : root.getSubcommands().getOrDefault(name, root)).usage(terminal.out());
   }
 
   Session session() {

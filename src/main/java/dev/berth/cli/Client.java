@@ -139,9 +139,14 @@ final class Client {
     try (Exchange exchange = connect()) {
       return call.on(exchange);
     } catch (IOException e) {
-      throw new Failure(
-          Kind.BROKEN,
-          "The connection to " + endpoint.base() + " broke (" + Failure.reason(e) + ").");
+      Failure broken =
+          new Failure(
+              Kind.BROKEN,
+              "The connection to " + endpoint.base() + " broke (" + Failure.reason(e) + ").");
+      // A TLS listener hangs up on plain HTTP without a word.
+      throw endpoint.tls() == null
+          ? broken.advise("If this server uses TLS, start its URL with https://.")
+          : broken;
     }
   }
 
@@ -157,7 +162,10 @@ final class Client {
       }
       throw new Failure(
               Kind.UNREACHABLE, "Cannot reach " + endpoint.base() + " (" + Failure.reason(e) + ").")
-          .advise("Check that the server is running, and --url or BERTH_URL.");
+          .advise(
+              e instanceof SSLException
+                  ? "If this server does not use TLS, start its URL with http://."
+                  : "Check that the server is running, and --url or BERTH_URL.");
     }
   }
 

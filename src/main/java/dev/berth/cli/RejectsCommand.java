@@ -44,7 +44,6 @@ final class RejectsCommand implements Runnable {
 
   private static List<String> lines(Reject reject) {
     return List.of(
-        Wording.place(reject.line(), reject.column()) + ": " + reject.reason(),
-        "  " + reject.text());
+        Wording.placed(reject.line(), reject.column(), reject.reason()), "  " + reject.text());
   }
 }

@@ -5,6 +5,7 @@ import dev.berth.wire.Problem;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The phrases that several commands share. */
@@ -14,15 +15,12 @@ final class Wording {
   private Wording() {}
 
   static String of(Problem problem) {
-    String place = place(problem.line(), problem.column());
-    return (place.isEmpty() ? "" : place + ": ")
-        + Objects.requireNonNullElse(problem.detail(), "The server gave no reason.")
-        + " ["
-        + problem.code()
-        + "]";
+    String detail = Objects.requireNonNullElse(problem.detail(), "The server gave no reason.");
+    return placed(problem.line(), problem.column(), detail) + " [" + problem.code() + "]";
   }
 
-  static String place(@Nullable Long line, @Nullable String column) {
+  /** The text after its line and column, unless it names them itself. */
+  static String placed(@Nullable Long line, @Nullable String column, String text) {
     StringJoiner place = new StringJoiner(", ");
     if (line != null) {
       place.add("line " + line);
@@ -30,7 +28,8 @@ final class Wording {
     if (column != null) {
       place.add("column " + column);
     }
-    return place.toString();
+    Pattern said = Pattern.compile("(?i)" + Pattern.quote(place.toString()) + "(?!\\w)");
+    return place.length() == 0 || said.matcher(text).find() ? text : place + ": " + text;
   }
 
   static String rows(long count) {

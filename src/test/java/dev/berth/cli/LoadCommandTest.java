@@ -187,6 +187,20 @@ class LoadCommandTest extends CommandFixture {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Line 7, column qty (bigint): no number. | Line 7, column qty (bigint): no number.",
+        "Unlike line 70, column qty. | line 7, column qty: Unlike line 70, column qty.",
+        "Line 7 is odd. | line 7, column qty: Line 7 is odd."
+      })
+  void thePlaceOfAFaultIsSaidOnce(String detail, String printed) {
+    server.on("POST", problem(new Refusal(Code.INVALID_VALUE, detail).atLine(7).inColumn("qty")));
+    assertThat(berth("load", orders()).err())
+        .endsWith("orders.csv: " + printed + " [INVALID_VALUE]\n");
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"UNAUTHENTICATED", "INVALID_VALUE", "TOO_LARGE"})
   void aRefusalIsHeardThoughTheServerStopsReading(Code code) {
     server.answerBeforeReading();

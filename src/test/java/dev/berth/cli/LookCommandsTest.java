@@ -141,6 +141,12 @@ class LookCommandsTest extends CommandFixture {
   }
 
   @Test
+  void helpIsACommandToo() {
+    assertThat(berth("help")).isEqualTo(berth("--help"));
+    assertThat(berth("help", "load")).isEqualTo(berth("load", "--help"));
+  }
+
+  @Test
   void completionKnowsTheLoadOptions() {
     assertThat(berth("completion").out()).contains("complete -F", "--max-rejects", "upsert");
   }

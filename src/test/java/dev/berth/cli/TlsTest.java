@@ -85,6 +85,13 @@ class TlsTest extends CommandFixture {
   }
 
   @Test
+  void plainHttpToATlsServerSuggestsHttps() {
+    Result result = berth("tables", "--url", secure.url(), "--retry-timeout=0");
+    assertThat(result.exit()).isEqualTo(75);
+    assertThat(result.err()).contains("start its URL with https://");
+  }
+
+  @Test
   void aFileWithoutCertificatesIsAUsageError() {
     Result result = berth("tables", "--ca-cert", orders());
     assertThat(result.exit()).isEqualTo(2);
