@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
 
 /**
  * The API's JSON: public records, lists, maps and scalars.
@@ -17,6 +18,11 @@ public final class Json {
   private static final JSON MAPPER = JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES);
 
   private Json() {}
+
+  /** The name of the field that holds a record's component. */
+  public static String fieldName(RecordComponent component) {
+    return JsonTree.snakeCase(component.getName());
+  }
 
   /** The value as UTF-8, on one line. */
   public static byte[] write(Object value) {

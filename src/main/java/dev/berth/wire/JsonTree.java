@@ -153,7 +153,7 @@ final class JsonTree {
     return (type == boolean.class ? Boolean.class : type).cast(tree);
   }
 
-  private static String snakeCase(String name) {
+  static String snakeCase(String name) {
     StringBuilder snake = new StringBuilder();
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);

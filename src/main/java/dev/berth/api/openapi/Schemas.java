@@ -7,7 +7,6 @@ import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.models.media.Schema;
@@ -60,7 +59,7 @@ final class Schemas {
     Map<?, ?> always = Json.read(Map.class, Json.write(Json.read(record, "{}")));
     Schema schema = of(SchemaType.OBJECT);
     for (RecordComponent component : record.getRecordComponents()) {
-      String field = component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+      String field = Json.fieldName(component);
       AnnotatedType type = component.getAnnotatedType();
       if (always.containsKey(field)) {
         schema.addRequired(field).addProperty(field, value(type));
