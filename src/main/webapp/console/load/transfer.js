@@ -6,10 +6,18 @@ import { recordHref } from "../parts/pieces.js";
 import { onLoad } from "../server/live.js";
 import { send } from "../server/upload.js";
 import { isFinished } from "../server/wire.js";
+import { recogniser } from "./recognise.js";
 
 /** @import { Child } from "../parts/dom.js" */
 /** @import { Upload } from "../server/upload.js" */
 /** @import { Load } from "../server/wire.js" */
+
+/**
+ * @typedef {object} Transfer
+ * @property {AbortController} control
+ * @property {boolean} sent
+ * @property {Awaited<ReturnType<typeof recogniser>>} [whose] absent for a check, which has no record
+ */
 
 /** A quicker check shows no bar, which would only make the page jump. */
 const QUICK_CHECK_MS = 1000;
@@ -18,13 +26,18 @@ const panel = byId("transfer");
 const stop = byId("stop");
 const bar = byId("transfer-bar", HTMLProgressElement);
 
-/** @type {{upload: Upload, control: AbortController, sent: boolean} | null} */
+/** @type {Transfer | null} */
 let current = null;
 
 stop.addEventListener("click", () => current?.control.abort());
 
 onLoad((load) => {
-  if (!current?.sent || !looksLike(current.upload, load)) return;
+  const whose = current?.whose?.(load) ?? "other";
+  if (whose === "other" || !current?.sent || isFinished(load)) return;
+  if (whose === "unsure") {
+    show("Loading", null, "Another load of this file is under way. History shows both.");
+    return;
+  }
   const record = el("a", { href: recordHref(load.id) }, "Follow or cancel");
   if (load.status === "queued") show("Waiting for the table", null, record);
   else show("Loading", load.bytes_read / load.bytes, `${count(load.rows_read, "row")} · `, record);
@@ -45,10 +58,11 @@ export function abandonTransfer() {
  */
 export async function transfer(upload) {
   abandonTransfer();
-  const own = { upload, control: new AbortController(), sent: false };
+  /** @type {Transfer} */
+  const own = { control: new AbortController(), sent: false };
   const { signal } = own.control;
   const total = upload.file.size;
-  const checking = isCheck(upload);
+  const checking = upload.options.has("dry_run");
   current = own;
 
   /** @param {number} bytes */
@@ -63,6 +77,7 @@ export async function transfer(upload) {
   const reveal = setTimeout(() => (panel.hidden = false), checking ? QUICK_CHECK_MS : 0);
   onSent(0);
   try {
+    if (!checking) own.whose = await recogniser(upload);
     const load = await send(upload, {
       signal,
       onSent,
@@ -80,20 +95,6 @@ export async function transfer(upload) {
     clearTimeout(reveal);
     if (current === own) abandonTransfer();
   }
-}
-
-/** @param {Upload} upload */
-const isCheck = (upload) => upload.options.has("dry_run");
-
-/**
- * A direct load's id comes only with its answer, so until then it is known by its file.
- *
- * @param {Upload} upload
- * @param {Load} load
- */
-function looksLike(upload, load) {
-  const { name, size: bytes } = upload.file;
-  return !isCheck(upload) && !isFinished(load) && load.file_name === name && load.bytes === bytes;
 }
 
 /**

@@ -12,6 +12,7 @@ import dev.berth.testing.Postgres;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
+import dev.berth.wire.Status;
 import dev.berth.wire.TableInfo;
 import java.net.URI;
 import java.net.http.WebSocket;
@@ -20,7 +21,7 @@ import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -42,16 +43,22 @@ class ConsoleIT {
   private static Browser browser;
   private static TestDatabase database;
   private static NodeProcess open;
+  private static Api api;
+  private static Api guardedApi;
 
-  private final Api api = open.api();
-  private final Api guardedApi = guarded.api().withToken(TOKEN);
-
-  @BeforeAll
-  static void start() {
-    browser = new Browser();
-    database = Postgres.shared().newDatabase();
-    open = new NodeProcess(database);
-    NodeProcess.startAll(open, guarded);
+  /** Once, but not in {@code @BeforeAll}: a skip there is reported as no tests at all. */
+  @BeforeEach
+  void start() {
+    if (browser == null) {
+      browser = new Browser();
+    }
+    if (open == null) {
+      database = Postgres.shared().newDatabase();
+      open = new NodeProcess(database);
+      NodeProcess.startAll(open, guarded);
+      api = open.api();
+      guardedApi = guarded.api().withToken(TOKEN);
+    }
   }
 
   @AfterAll
@@ -67,9 +74,11 @@ class ConsoleIT {
 
   @AfterEach
   void pageRaisedNoErrors() {
-    List<String> faults = browser.faults();
-    browser.newTab();
-    assertThat(faults).isEmpty();
+    if (browser != null) {
+      List<String> faults = browser.faults();
+      browser.newTab();
+      assertThat(faults).isEmpty();
+    }
   }
 
   @Test
@@ -217,6 +226,39 @@ class ConsoleIT {
     browser.click(".top a[href*=load]");
     browser.sees("#load-problem", "cancelled");
     assertThat(database.count("held")).isZero();
+  }
+
+  @Test
+  void followsItsOwnLoadAmongOthersOfTheSameFile() throws Exception {
+    database.run(
+        "create table twin (id bigint primary key, note text)",
+        "create table elsewhere (id bigint primary key, note text)");
+    String file = Csv.rows(1, 2);
+    browser.open(open.url());
+    browser.drop("twin.csv", file);
+    browser.sees(FRESH_PREVIEW, "add 2 rows to twin");
+
+    try (Connection rival = database.hold("lock table twin, elsewhere in share mode")) {
+      Load earlier = api.accept("twin?file_name=twin.csv", file);
+      eventually(() -> assertThat(api.status(earlier.id()).status()).isEqualTo(Status.RUNNING));
+      browser.click("#send");
+      browser.sees("#transfer", "Waiting for the table", "Follow or cancel");
+      String own = api.history("table=twin").get(0).id();
+      assertThat(own).isNotEqualTo(earlier.id());
+      assertThat(browser.find("#transfer a").getDomAttribute("href")).endsWith(own);
+
+      api.accept("elsewhere?file_name=twin.csv", file);
+      browser.open(open.url() + "/#/history?table=elsewhere");
+      browser.sees("#history-list", "running");
+      assertThat(browser.find("#transfer a").getDomAttribute("href")).endsWith(own);
+
+      // Nothing tells this one from the console's own, so it must offer to cancel neither.
+      browser.click(".top a[href*=load]");
+      api.accept("twin?file_name=twin.csv", file);
+      browser.sees("#transfer", "Another load of this file");
+      assertThat(browser.all("#transfer a[href*=record]")).isEmpty();
+    }
+    browser.sees("#load-problem", "CONSTRAINT_VIOLATION");
   }
 
   @Test
