@@ -7,6 +7,7 @@ import dev.berth.load.RunningJobs;
 import dev.berth.load.Stored;
 import dev.berth.load.Tables;
 import dev.berth.wire.Code;
+import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -132,14 +133,6 @@ public class HistoryResource {
     return Arrays.stream(Status.values())
         .filter(status -> status.toString().equals(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Code.BAD_REQUEST,
-                    "The option status is '"
-                        + name
-                        + "'. It must be one of "
-                        + List.of(Status.values())
-                        + "."));
+        .orElseThrow(() -> Options.invalid("status", name, "one of " + List.of(Status.values())));
   }
 }

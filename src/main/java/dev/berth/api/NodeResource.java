@@ -44,7 +44,7 @@ public class NodeResource {
 
   @GET
   public Response get(@Context HttpServletRequest http) {
-    Caller.of(http);
+    Caller.of(http); // Any token may ask, but only one that the filter admitted.
     List<Pool> pools =
         database.pools().stream()
             .map(

@@ -1,7 +1,6 @@
 package dev.berth.api;
 
-import dev.berth.wire.Code;
-import dev.berth.wire.Refusal;
+import dev.berth.wire.Options;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +14,7 @@ final class Query {
     values = Map.copyOf(uri.getQueryParameters());
     for (String name : values.keySet()) {
       if (!List.of(known).contains(name)) {
-        throw new Refusal(
-            Code.BAD_REQUEST,
-            "There is no option '" + name + "'. The options are " + List.of(known) + ".");
+        throw Options.unknown(name, List.of(known));
       }
     }
   }
@@ -33,9 +30,7 @@ final class Query {
   int limit(int otherwise, int most) {
     String text = text("limit").orElse(String.valueOf(otherwise));
     if (!text.matches("0*[1-9][0-9]{0,17}")) {
-      throw new Refusal(
-          Code.BAD_REQUEST,
-          "The option limit is '" + text + "'. It must be a whole number, 1 or more.");
+      throw Options.invalid("limit", text, "a whole number, 1 or more");
     }
     return (int) Math.min(most, Long.parseLong(text));
   }

@@ -7,11 +7,9 @@ import dev.berth.cli.http.Body;
 import dev.berth.cli.http.Endpoint;
 import dev.berth.cli.http.Exchange;
 import dev.berth.cli.http.Response;
-import dev.berth.wire.Json;
 import dev.berth.wire.Lease;
 import dev.berth.wire.Load;
 import dev.berth.wire.Options;
-import dev.berth.wire.Problem;
 import dev.berth.wire.Reject;
 import dev.berth.wire.TableInfo;
 import java.io.BufferedReader;
@@ -21,7 +19,6 @@ import java.net.URLEncoder;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLException;
@@ -33,13 +30,12 @@ final class Client {
   /** Longer than a server waits for its database, so that its own account arrives first. */
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
 
-  private static final int LONGEST_PROBLEM = 1 << 20;
-
   private interface Call<T> {
     T on(Exchange exchange) throws IOException;
   }
 
   private final Endpoint endpoint;
+  private final Answers answers;
   private final Duration connectTimeout;
   private final Duration answerTimeout;
 
@@ -49,6 +45,7 @@ final class Client {
 
   private Client(Endpoint endpoint, Duration connectTimeout, Duration answerTimeout) {
     this.endpoint = endpoint;
+    this.answers = new Answers(endpoint.base());
     this.connectTimeout = connectTimeout;
     this.answerTimeout = answerTimeout;
   }
@@ -65,7 +62,7 @@ final class Client {
   Load load(String table, Options options, Map<String, String> headers, Body body) {
     String query = options.toQuery();
     String target = tablePath(table) + "/loads" + (query.isEmpty() ? "" : "?" + query);
-    return call(exchange -> read(Load.class, exchange.post(target, headers, body)));
+    return call(exchange -> answers.read(Load.class, exchange.post(target, headers, body)));
   }
 
   Load.Page loads(Map<String, String> filters) {
@@ -87,13 +84,13 @@ final class Client {
     return call(
         exchange -> {
           Response response =
-              accepted(exchange.ask("GET", loadPath(id) + "/rejects", answerTimeout));
+              answers.accepted(exchange.ask("GET", loadPath(id) + "/rejects", answerTimeout));
           var lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
           long count = 0;
           for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             if (!line.isBlank()) {
               count++;
-              if (!reader.test(parse(Reject.class, line.getBytes(UTF_8)))) {
+              if (!reader.test(answers.parse(Reject.class, line.getBytes(UTF_8)))) {
                 break;
               }
             }
@@ -132,7 +129,7 @@ final class Client {
   }
 
   private <T> T ask(String method, String target, Class<T> type) {
-    return call(exchange -> read(type, exchange.ask(method, target, answerTimeout)));
+    return call(exchange -> answers.read(type, exchange.ask(method, target, answerTimeout)));
   }
 
   private <T> T call(Call<T> call) {
@@ -166,52 +163,6 @@ final class Client {
               e instanceof SSLException
                   ? "If this server does not use TLS, start its URL with http://."
                   : "Check that the server is running, and --url or BERTH_URL.");
-    }
-  }
-
-  private <T> T read(Class<T> type, Response response) throws IOException {
-    return parse(type, accepted(response).body().readAllBytes());
-  }
-
-  private <T> T parse(Class<T> type, byte[] json) {
-    return decode(type, json)
-        .filter(value -> !(value instanceof Load load) || isWhole(load))
-        .orElseThrow(() -> notBerth("something other than Berth's JSON"));
-  }
-
-  /** Any JSON object reads as a load, and a stranger's "200 OK" must not pass for a commit. */
-  private static boolean isWhole(Load load) {
-    return load.id() != null && load.status() != null;
-  }
-
-  private Response accepted(Response response) throws IOException {
-    int status = response.status();
-    if (status / 100 == 2) {
-      return response;
-    }
-    throw decode(Problem.class, response.body().readNBytes(LONGEST_PROBLEM))
-        .filter(problem -> problem.code() != null)
-        .map(problem -> Failure.of(problem, status))
-        .orElseGet(() -> fromProxy(status))
-        .retryAfter(response.header("Retry-After"));
-  }
-
-  private Failure fromProxy(int status) {
-    return status >= 502 && status <= 504
-        ? new Failure(Kind.BROKEN, "A gateway at " + endpoint.base() + " answered " + status + ".")
-        : notBerth("HTTP " + status + " without saying why");
-  }
-
-  private Failure notBerth(String answer) {
-    return new Failure(Kind.REFUSED, endpoint.base() + " answered " + answer + ".")
-        .advise("Check that --url or BERTH_URL names a Berth server, and any proxy in between.");
-  }
-
-  static <T> Optional<T> decode(Class<T> type, byte[] json) {
-    try {
-      return Optional.of(Json.read(type, json));
-    } catch (IllegalArgumentException e) {
-      return Optional.empty();
     }
   }
 }

@@ -97,7 +97,7 @@ final class LoadEvents implements AutoCloseable {
     public @Nullable CompletionStage<?> onText(WebSocket source, CharSequence part, boolean last) {
       message.append(part);
       if (last) {
-        Client.decode(Load.class, message.toString().getBytes(UTF_8))
+        Answers.decode(Load.class, message.toString().getBytes(UTF_8))
             .filter(load -> id.equals(load.id()))
             .ifPresent(load -> news.add(Optional.of(load)));
         message.setLength(0);

@@ -53,7 +53,7 @@ final class LoadFlags {
         for (String value : command.findOption(flag(option)).stringValues()) {
           options = options.with(option, value);
         }
-        if (option.label().equals("COUNT") || option == LoadOption.LOCK_WAIT) {
+        if (option.isCount()) {
           options.count(option);
         }
       }

@@ -72,6 +72,11 @@ public enum LoadOption {
     return form == Form.ONE && label.contains("|") ? List.of(label.split("\\|")) : List.of();
   }
 
+  /** Whether the value is a whole number, zero or more. */
+  public boolean isCount() {
+    return label.equals("COUNT") || label.equals("SECONDS");
+  }
+
   public String description() {
     return description;
   }

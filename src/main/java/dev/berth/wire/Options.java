@@ -116,9 +116,20 @@ public final class Options {
 
   /** The refusal of an option's value; {@code expected} completes "It must be …". */
   public static Refusal invalid(LoadOption option, String value, String expected) {
+    return invalid(option.toString(), value, expected);
+  }
+
+  /** The same for an option of any request. */
+  public static Refusal invalid(String name, String value, String expected) {
     return new Refusal(
         Code.BAD_REQUEST,
-        "The option " + option + " is '" + value + "'. It must be " + expected + ".");
+        "The option " + name + " is '" + value + "'. It must be " + expected + ".");
+  }
+
+  /** The refusal of an option that a request does not have. */
+  public static Refusal unknown(String name, List<?> known) {
+    return new Refusal(
+        Code.BAD_REQUEST, "There is no option '" + name + "'. The options are " + known + ".");
   }
 
   /** The query for {@link #parse}, the same in whatever order the options were given. */
@@ -135,13 +146,7 @@ public final class Options {
   private static LoadOption named(String name) {
     LoadOption option = BY_NAME.get(name);
     if (option == null) {
-      throw new Refusal(
-          Code.BAD_REQUEST,
-          "There is no option '"
-              + name
-              + "'. The options are "
-              + List.of(LoadOption.values())
-              + ".");
+      throw unknown(name, List.of(LoadOption.values()));
     }
     return option;
   }

@@ -70,7 +70,7 @@ final class Parameters {
       return parameter.schema(Schemas.oneOf(option.choices()));
     }
     Schema value =
-        option.label().equals("COUNT") || option.label().equals("SECONDS")
+        option.isCount()
             ? Schemas.of(SchemaType.INTEGER).minimum(BigDecimal.ZERO)
             : Schemas.of(SchemaType.STRING);
     return parameter

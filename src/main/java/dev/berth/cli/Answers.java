@@ -1,0 +1,68 @@
+package dev.berth.cli;
+
+import dev.berth.cli.Failure.Kind;
+import dev.berth.cli.http.Response;
+import dev.berth.wire.Json;
+import dev.berth.wire.Load;
+import dev.berth.wire.Problem;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+
+/** Tells Berth's results from its refusals, and both from what a proxy or a stranger answers. */
+final class Answers {
+  private static final int LONGEST_PROBLEM = 1 << 20;
+
+  private final URI server;
+
+  Answers(URI server) {
+    this.server = server;
+  }
+
+  <T> T read(Class<T> type, Response response) throws IOException {
+    return parse(type, accepted(response).body().readAllBytes());
+  }
+
+  <T> T parse(Class<T> type, byte[] json) {
+    return decode(type, json)
+        .filter(value -> !(value instanceof Load load) || isWhole(load))
+        .orElseThrow(() -> notBerth("something other than Berth's JSON"));
+  }
+
+  /** Any JSON object reads as a load, and a stranger's "200 OK" must not pass for a commit. */
+  private static boolean isWhole(Load load) {
+    return load.id() != null && load.status() != null;
+  }
+
+  /** The response, if it is a success. */
+  Response accepted(Response response) throws IOException {
+    int status = response.status();
+    if (status / 100 == 2) {
+      return response;
+    }
+    throw decode(Problem.class, response.body().readNBytes(LONGEST_PROBLEM))
+        .filter(problem -> problem.code() != null)
+        .map(problem -> Failure.of(problem, status))
+        .orElseGet(() -> fromProxy(status))
+        .retryAfter(response.header("Retry-After"));
+  }
+
+  private Failure fromProxy(int status) {
+    return status >= 502 && status <= 504
+        ? new Failure(Kind.BROKEN, "A gateway at " + server + " answered " + status + ".")
+        : notBerth("HTTP " + status + " without saying why");
+  }
+
+  private Failure notBerth(String answer) {
+    return new Failure(Kind.REFUSED, server + " answered " + answer + ".")
+        .advise("Check that --url or BERTH_URL names a Berth server, and any proxy in between.");
+  }
+
+  static <T> Optional<T> decode(Class<T> type, byte[] json) {
+    try {
+      return Optional.of(Json.read(type, json));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+}
