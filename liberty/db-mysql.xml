@@ -10,8 +10,8 @@
   <!-- berth.db.connect.timeout as a bare number, the only form that this driver reads. berth-server sets it. -->
   <variable name="berth.server.db.connect.seconds" defaultValue="15"/>
 
-  <!-- A server's own sql_mode may change what Berth's statements mean. -->
-  <variable name="berth.server.db.session" value="set sql_mode = 'STRICT_ALL_TABLES'"/>
+  <!-- A server's own sql_mode may change what Berth's statements mean, and nodes must read timestamps alike. -->
+  <variable name="berth.server.db.session" value="set sql_mode = 'STRICT_ALL_TABLES', time_zone = '+00:00'"/>
 
   <dataSource id="berth-loads" jdbcDriverRef="berth-driver">
     <onConnect>${berth.server.db.session}</onConnect>
