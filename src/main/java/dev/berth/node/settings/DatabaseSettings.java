@@ -22,7 +22,7 @@ public record DatabaseSettings(
     int poolSize,
     boolean presence) {
 
-  /** The sizes of the pools in server.xml that no setting changes. */
+  /** The sizes of the pools that no setting changes. Liberty reads its own from server.xml. */
   public static final int CONTROL_POOL = 4;
 
   public static final int READ_POOL = 4;

@@ -45,6 +45,22 @@ class SettingsTest {
   }
 
   @Test
+  void libertysFixedPoolsHaveTheSizesThatTheNodeCountsOn() throws IOException {
+    Map<String, Integer> sizes = new HashMap<>();
+    Pattern.compile("<dataSource id=\"([^\"]+)\"[^>]*>\\s*<connectionManager maxPoolSize=\"([0-9]+)\"")
+        .matcher(Files.readString(Path.of("liberty/server.xml")))
+        .results()
+        .forEach(pool -> sizes.put(pool.group(1), Integer.valueOf(pool.group(2))));
+
+    assertThat(sizes)
+        .isEqualTo(
+            Map.of(
+                "berth-control", DatabaseSettings.CONTROL_POOL,
+                "berth-reads", DatabaseSettings.READ_POOL,
+                "berth-replica", DatabaseSettings.READ_POOL));
+  }
+
+  @Test
   void poolWaitsAtLeastAsLongAsAConnectTakes() {
     assertThat(read(Map.of("BERTH_DB_CONNECT_TIMEOUT", "2m")).database().timeouts().pool())
         .hasMinutes(2);
