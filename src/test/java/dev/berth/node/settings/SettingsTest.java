@@ -47,7 +47,8 @@ class SettingsTest {
   @Test
   void libertysFixedPoolsHaveTheSizesThatTheNodeCountsOn() throws IOException {
     Map<String, Integer> sizes = new HashMap<>();
-    Pattern.compile("<dataSource id=\"([^\"]+)\"[^>]*>\\s*<connectionManager maxPoolSize=\"([0-9]+)\"")
+    Pattern.compile(
+            "<dataSource id=\"([^\"]+)\"[^>]*>\\s*<connectionManager maxPoolSize=\"([0-9]+)\"")
         .matcher(Files.readString(Path.of("liberty/server.xml")))
         .results()
         .forEach(pool -> sizes.put(pool.group(1), Integer.valueOf(pool.group(2))));
