@@ -8,9 +8,11 @@ import dev.berth.database.Fault;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.WriteTarget;
+import dev.berth.table.Column;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -157,8 +159,8 @@ final class H2Writer implements RowWriter {
       case UUID -> new UUID(row.high(i), row.low(i));
       case TEXT, OTHER -> new String(row.array(i), row.offset(i), counted(row.length(i)), UTF_8);
       // H2 parses bytes as JSON, whereas it would make a JSON string of a string.
-      case JSON, BINARY ->
-          Arrays.copyOfRange(row.array(i), row.offset(i), row.offset(i) + counted(row.length(i)));
+      case JSON -> bytes(row, i);
+      case BINARY -> unpadded(row, i);
     };
   }
 
@@ -168,6 +170,23 @@ final class H2Writer implements RowWriter {
       return Math.toIntExact(value);
     }
     return value;
+  }
+
+  private byte[] unpadded(Row row, int i) {
+    Column column = target.columns().get(i);
+    if (column.type().sql().startsWith("binary(") && row.length(i) < column.type().max()) {
+      throw new Refusal(
+              Code.INVALID_VALUE,
+              "Line %s, column %s: the value is shorter than %s, which pads it. Correct it, or change the column's type."
+                  .formatted(row.line(), column.name(), column.type().sql()))
+          .atLine(row.line())
+          .inColumn(column.name());
+    }
+    return bytes(row, i);
+  }
+
+  private byte[] bytes(Row row, int i) {
+    return Arrays.copyOfRange(row.array(i), row.offset(i), row.offset(i) + counted(row.length(i)));
   }
 
   private int counted(int bytes) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files long enough for several inserts of many rows, and a rest. */
+/** Most files here are long enough for several inserts of many rows, and a rest. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class H2WriterTest {
   private final TestDatabase database = TestDatabase.h2();
@@ -38,6 +38,18 @@ class H2WriterTest {
     assertThat(problem.code()).isEqualTo("CONSTRAINT_VIOLATION");
     assertThat(problem.line()).isEqualTo(id + 1);
     assertThat(database.count(table)).isZero();
+  }
+
+  @Test
+  void fixedBinaryIsNotPadded() {
+    database.run("create table fixed (v binary(2))");
+
+    Problem problem = node.refusal("fixed", "", "v\n\\x0102\n\\x01\n");
+    node.load("fixed", "", "v\n\\x0102\n");
+
+    assertThat(List.of(problem.code(), problem.line(), problem.column()))
+        .containsExactly("INVALID_VALUE", 3L, "v");
+    assertThat(node.rows("fixed")).containsExactly(List.of("\\x0102"));
   }
 
   @Test
