@@ -11,12 +11,15 @@
   <!-- berth-server sets this from the descriptor budget. -->
   <variable name="berth.server.connections" defaultValue="512"/>
 
-  <!-- Under HTTP/2, Liberty would hold a whole request body in memory. -->
+  <!--
+    Under HTTP/2, Liberty would hold a whole request body in memory. It pools no body buffer above
+    64 KB, and would free larger ones by full collections.
+  -->
   <httpEndpoint id="defaultHttpEndpoint" host="${berth.http.host}" protocolVersion="http/1.1" onError="FAIL">
     <tcpOptions maxOpenConnections="${berth.server.connections}" soReuseAddr="true"/>
     <httpOptions readTimeout="${berth.http.idle.timeout}" writeTimeout="${berth.http.idle.timeout}"
                  persistTimeout="${berth.http.idle.timeout}" maxKeepAliveRequests="-1"
-                 AutoDecompression="false" incomingBodyBufferSize="131072" removeServerHeader="true"/>
+                 AutoDecompression="false" incomingBodyBufferSize="65536" removeServerHeader="true"/>
   </httpEndpoint>
   <!-- The one port. berth-server chooses https when berth.tls.cert is set. -->
   <variable name="berth.server.scheme" defaultValue="http"/>

@@ -25,8 +25,14 @@ public interface Dialect {
   /** Opens a connection outside the pools, within the connect timeout. */
   Connection connectDirectly() throws SQLException;
 
-  /** Sets on a pooled connection what its datasource has no property for. */
-  default void prepare(Connection pooled) throws SQLException {}
+  /**
+   * Sets on a pooled connection what its datasource has no property for.
+   *
+   * @param answerMillis how long a statement may go unanswered; 0 for no limit
+   */
+  default void prepare(Connection pooled, int answerMillis) throws SQLException {
+    pooled.setNetworkTimeout(Runnable::run, answerMillis);
+  }
 
   /** What an error means to the sender of a load. */
   Fault explain(SQLException error);

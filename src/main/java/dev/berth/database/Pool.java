@@ -99,8 +99,7 @@ public final class Pool {
 
   private Connection bounded(Connection connection) throws SQLException {
     try {
-      connection.setNetworkTimeout(Runnable::run, (int) answerTimeout.toMillis());
-      dialect.prepare(connection);
+      dialect.prepare(connection, (int) answerTimeout.toMillis());
       return connection;
     } catch (SQLException e) {
       connection.close();

@@ -3,9 +3,12 @@ package dev.berth.load;
 import dev.berth.database.DatabaseException;
 import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
+import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
+import dev.berth.wire.Options;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,15 +79,20 @@ public final class Groups {
   }
 
   static boolean fits(Job job) {
-    return job.order().mode() == Mode.APPEND
-        && !job.order().dryRun()
-        && job.spool().isComplete()
-        && job.spool().written() <= SMALL_BYTES;
+    return job.spool().isComplete() && fits(job.order().options(), job.spool().written());
+  }
+
+  /** {@code bytes} is negative where the size is unknown. */
+  static boolean fits(Options options, long bytes) {
+    return options.mode() == Mode.APPEND
+        && !options.flag(LoadOption.DRY_RUN, false)
+        && bytes >= 0
+        && bytes <= SMALL_BYTES;
   }
 
   /** Two tables whose names differ only in case share a queue. */
-  static boolean fitsWith(Job head, Job job) {
-    return fits(job) && job.order().table().equals(head.order().table());
+  static boolean fitsInto(TableName table, Job job) {
+    return fits(job) && job.order().table().equals(table);
   }
 
   /** Runs the jobs in order. Never throws: every job gets a result. */

@@ -1,5 +1,7 @@
 package dev.berth.load;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.berth.database.Session;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -17,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +103,18 @@ public final class History {
 
   Optional<Stored> findByKey(Session session, String keyHash) {
     return session.first(SELECT + "key_hash = ?", this::read, keyHash);
+  }
+
+  /** The id of the record that holds each of these keys, where one does. */
+  Map<String, String> idsByKey(Session session, List<String> keyHashes) {
+    String each = Session.placeholders(keyHashes.size());
+    return session
+        .query(
+            "select key_hash, id from berth_load where key_hash in (" + each + ")",
+            row -> Map.entry(row.getString(1), row.getString(2)),
+            keyHashes.toArray())
+        .stream()
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** How long the load that runs on a table said it would still take. */

@@ -119,10 +119,15 @@ public final class Intake {
     Job job = null;
     String keyInFlight = null;
     try {
-      Optional<Stored> earlier;
-      try (Session session = database.control().open()) {
-        job = open(request, parts.tables().resolve(session, request.table()), background);
-        earlier = parts.keys().earlier(session, job);
+      Optional<Stored> earlier = Optional.empty();
+      if (!background && parts.loader().wouldJoinGroup(request)) {
+        // The jobs ahead have found the table, and a group looks up all its keys at once.
+        job = open(request, request.table(), false);
+      } else {
+        try (Session session = database.control().open()) {
+          job = open(request, parts.tables().resolve(session, request.table()), background);
+          earlier = parts.keys().earlier(session, job);
+        }
       }
       String key = job.order().keyHash();
       if (key != null && earlier.isEmpty()) {

@@ -9,6 +9,8 @@ import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -25,6 +27,17 @@ public final class Keys {
     return Optional.ofNullable(job.order().keyHash())
         .flatMap(keyHash -> history.findByKey(session, keyHash))
         .filter(stored -> !stored.load().id().equals(job.id()));
+  }
+
+  /** The jobs whose key another record holds. */
+  List<Job> repeats(Session session, List<Job> jobs) {
+    List<String> hashes =
+        jobs.stream().map(job -> job.order().keyHash()).filter(Objects::nonNull).toList();
+    Map<String, String> holders = hashes.isEmpty() ? Map.of() : history.idsByKey(session, hashes);
+    return jobs.stream()
+        .filter(job -> job.order().keyHash() != null)
+        .filter(job -> !holders.getOrDefault(job.order().keyHash(), job.id()).equals(job.id()))
+        .toList();
   }
 
   /** The earlier load as the answer to this one. Waits for the body, to compare the two. */

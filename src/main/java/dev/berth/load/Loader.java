@@ -3,6 +3,7 @@ package dev.berth.load;
 import dev.berth.lease.HeldLease;
 import dev.berth.lease.Leases;
 import dev.berth.node.Deadline;
+import dev.berth.table.TableName;
 import dev.berth.wire.Load;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,6 +44,14 @@ public final class Loader {
     return job.awaitResult();
   }
 
+  /** Whether a request would join small appends that are being written to this very table. */
+  boolean wouldJoinGroup(Request request) {
+    TableName table = request.table();
+    return !Order.lockWait(request.options()).isZero()
+        && Groups.fits(request.options(), request.length())
+        && turns.isMovingWithOnly(table.leaseName(), job -> Groups.fitsInto(table, job));
+  }
+
   private void lead(Job head, Deadline deadline, Runnable underLease) {
     HeldLease lease;
     try {
@@ -54,7 +63,8 @@ public final class Loader {
     head.progress().setRunning(true);
     List<Job> jobs = new ArrayList<>(List.of(head));
     if (Groups.fits(head)) {
-      jobs.addAll(turns.takeAlong(head, job -> Groups.fitsWith(head, job), Groups.LARGEST - 1));
+      TableName table = head.order().table();
+      jobs.addAll(turns.takeAlong(head, job -> Groups.fitsInto(table, job), Groups.LARGEST - 1));
     }
     jobs.forEach(job -> stats.waitedForTable(job.queuedFor()));
     Groups.Results results = groups.run(jobs, lease, underLease);

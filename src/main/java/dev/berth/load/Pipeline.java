@@ -87,8 +87,12 @@ public final class Pipeline {
     if (table == null) {
       return false;
     }
+    List<Job> repeats = keys.repeats(session, jobs);
     try (SharedWriter shared = new SharedWriter(target -> dialect.writer(session, target))) {
       for (Job job : jobs) {
+        if (repeats.contains(job)) {
+          return false;
+        }
         try (Reading reading = open(job, table)) {
           Plan plan = reading.plan();
           if (plan.altersTable()) {

@@ -126,6 +126,15 @@ public final class Turns {
     return Optional.ofNullable(lines.get(leaseName)).map(line -> line.head);
   }
 
+  /** Whether a table's line is moving, and all of its jobs pass a test. */
+  synchronized boolean isMovingWithOnly(String leaseName, Predicate<Job> test) {
+    Line line = lines.get(leaseName);
+    return line != null
+        && (line.inherited != null || line.head.progress().isRunning())
+        && test.test(line.head)
+        && line.waiting.stream().allMatch(test);
+  }
+
   private synchronized Line join(Job job, Deadline deadline) {
     Line line = lines.computeIfAbsent(nameOf(job), name -> new Line(job));
     if (line.head != job && !deadline.passed()) {

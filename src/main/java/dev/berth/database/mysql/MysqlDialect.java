@@ -73,7 +73,8 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
-  public void prepare(Connection pooled) throws SQLException {
+  public void prepare(Connection pooled, int answerMillis) throws SQLException {
+    Dialect.super.prepare(pooled, answerMillis);
     DriverConnection.of(pooled).keepAlive(settings.timeouts().keepaliveIdle());
   }
 

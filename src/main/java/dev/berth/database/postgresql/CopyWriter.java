@@ -11,13 +11,16 @@ import org.postgresql.copy.CopyIn;
 
 /** Rows into {@code COPY FROM STDIN}: binary where every column allows it, else text. */
 final class CopyWriter implements RowWriter {
-  /** Small enough to stay in the processor's cache and to start the database early. */
-  private static final int CHUNK = 64 * 1024;
+  /** Chunks start small, to set the database to work early, and stay in the processor's cache. */
+  private static final int FIRST_CHUNK = 8 * 1024;
+
+  private static final int LARGEST_CHUNK = 64 * 1024;
 
   private final Session session;
   private final CopyFormat format;
   private final CopyIn copy;
   private final CopyBuffer buffer = new CopyBuffer();
+  private int chunk = FIRST_CHUNK;
   private long rows;
 
   CopyWriter(Session session, WriteTarget target) {
@@ -33,8 +36,9 @@ final class CopyWriter implements RowWriter {
   @Override
   public void accept(Row row) {
     format.write(row, ++rows, buffer);
-    if (buffer.size() >= CHUNK) {
+    if (buffer.size() >= chunk) {
       send();
+      chunk = Math.min(LARGEST_CHUNK, chunk + FIRST_CHUNK);
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.berth.database.postgresql;
 
-import static dev.berth.database.postgresql.PostgresDialect.QUOTE;
-
 import dev.berth.database.Catalog;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Session;
@@ -52,6 +50,8 @@ final class PostgresCatalog implements Catalog {
           .formatted(RELATION + IS_TABLE);
 
   private record Described(Column column, int placeInKey) {}
+
+  private final Definitions definitions = new Definitions();
 
   @Override
   public String ownSchema(Session session) {
@@ -112,8 +112,9 @@ final class PostgresCatalog implements Catalog {
       throw new Refusal(
           Code.CONFLICT, name + " is a view or another object, not a table. Load into a table.");
     }
-    session.update("lock table only " + QUOTE.of(name) + " in row exclusive mode");
-    return Optional.of(describe(session, name).orElse(new Table(name, List.of(), List.of())));
+    Table columnless = new Table(name, List.of(), List.of());
+    return Optional.of(
+        definitions.lock(session, name, () -> describe(session, name).orElse(columnless)));
   }
 
   @Override

@@ -14,9 +14,12 @@ import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
 import dev.berth.table.NewColumns;
 import dev.berth.table.TableName;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.util.List;
+import org.postgresql.core.BaseConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** PostgreSQL 14 and later. */
@@ -64,6 +67,19 @@ public final class PostgresDialect implements Dialect {
     source.setSocketFactory(KeepAliveSockets.class.getName());
     source.setSocketFactoryArg(settings.timeouts().keepaliveIdle().toSeconds() + "s");
     return source.getConnection();
+  }
+
+  /**
+   * Goes past the pool's wrapper. Once that has seen any property set, Liberty resets them all when
+   * the connection comes back: a round trip, which also cuts the search_path to its first schema.
+   */
+  @Override
+  public void prepare(Connection pooled, int answerMillis) throws SQLException {
+    try {
+      pooled.unwrap(BaseConnection.class).getQueryExecutor().setNetworkTimeout(answerMillis);
+    } catch (IOException e) {
+      throw new SQLNonTransientConnectionException(e);
+    }
   }
 
   @Override
