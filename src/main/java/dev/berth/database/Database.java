@@ -134,6 +134,7 @@ public final class Database {
 
   /** Refuses further use, gives up the node's presence, and closes an embedded database. */
   public void close() {
+    dialect.signals().close();
     presence.close();
   }
 }

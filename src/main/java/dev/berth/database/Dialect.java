@@ -45,6 +45,10 @@ public interface Dialect {
 
   Locks locks();
 
+  default Signals signals() {
+    return Signals.NONE;
+  }
+
   /** Starts the fastest exact write of rows into a table. */
   RowWriter writer(Session session, WriteTarget target);
 

@@ -41,12 +41,14 @@ public final class Session implements AutoCloseable {
   private final Connection connection;
   private final Dialect dialect;
   private final Runnable onClose;
+  private final Object interruption = new Object();
   private volatile long waitingSince = NOT_WAITING;
   private volatile @Nullable RuntimeException aborted;
   private volatile @Nullable Statement current;
   private volatile boolean streaming;
   private boolean inTransaction;
   private boolean closed;
+  private boolean interrupted;
 
   Session(Connection connection, Dialect dialect, Runnable onClose) {
     this.onClose = onClose;
@@ -67,6 +69,10 @@ public final class Session implements AutoCloseable {
     } catch (SQLException e) {
       checkNotAborted();
       throw new DatabaseException(dialect.explain(e), e);
+    } catch (RuntimeException e) {
+      // The pool's wrapper, cut in mid-call, may fail in any way.
+      checkNotAborted();
+      throw e;
     } finally {
       waitingSince = NOT_WAITING;
     }
@@ -222,24 +228,30 @@ public final class Session implements AutoCloseable {
     try (connection) {
       if (isAborted()) {
         // The executor may not have got to it, and must not once the pool has lent it again.
-        dialect.interrupt(connection, null);
+        interrupt();
       }
       if (inTransaction) {
         connection.rollback();
         connection.setAutoCommit(true);
       }
-    } catch (SQLException e) {
+    } catch (SQLException | RuntimeException e) {
       // The connection is broken, which ends its transaction, and the pool discards it.
     } finally {
       onClose.run();
     }
   }
 
+  /** Once, and a second caller waits for the first: Liberty's wrapper does not survive a race. */
   private void interrupt() {
-    try {
-      dialect.interrupt(connection, current);
-    } catch (SQLException e) {
-      // It is closed already.
+    synchronized (interruption) {
+      if (!interrupted) {
+        interrupted = true;
+        try {
+          dialect.interrupt(connection, current);
+        } catch (SQLException e) {
+          // It is closed already.
+        }
+      }
     }
   }
 

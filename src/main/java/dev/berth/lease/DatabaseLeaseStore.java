@@ -4,18 +4,20 @@ import dev.berth.database.Database;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Locks;
 import dev.berth.database.Session;
+import dev.berth.database.Signals;
 import dev.berth.node.NodeId;
 import dev.berth.wire.Code;
-import jakarta.persistence.EntityManager;
 import jakarta.persistence.Query;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Leases in the target database, where a load's own transaction can check them. */
@@ -25,15 +27,20 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
   private final Database database;
   private final Locks locks;
+  private final Signals signals;
   private final String owner;
   private final LeaseQueries queries;
   private final LeaseUnit unit = new LeaseUnit();
+
+  /** The token of each lease that this node left with nobody waiting, and may well want next. */
+  private final Map<String, Long> lastTokens = new ConcurrentHashMap<>();
 
   private record Seen(LeaseEntity lease, long now) {}
 
   public DatabaseLeaseStore(Database database, NodeId node) {
     this.database = database;
     this.locks = database.dialect().locks();
+    this.signals = database.dialect().signals();
     this.owner = node.owner();
     this.queries = new LeaseQueries(database.dialect());
   }
@@ -41,6 +48,10 @@ public final class DatabaseLeaseStore implements LeaseStore {
   @Override
   public Answer acquire(String name, Duration duration, @Nullable Duration waited) {
     try (Session session = database.control().open()) {
+      Long token = lastTokens.remove(name);
+      if (token != null && retake(session, name, token, duration)) {
+        return new Granted(new Grant(name, owner, token + 1));
+      }
       Seen seen = read(session, name).orElseGet(() -> create(session, name));
       long since = seen.now() - (waited == null ? 0 : waited.toMillis());
       Optional<Holder> holder = holder(session, seen);
@@ -59,7 +70,16 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
   @Override
   public void withdraw(String name) {
-    database.control().run(session -> update(session, queries.withdraw, List.of(name, owner)));
+    try (Session session = database.control().open()) {
+      if (update(session, queries.withdraw, List.of(name, owner)) > 0) {
+        signals.send(session, name);
+      }
+    }
+  }
+
+  @Override
+  public boolean listen(Consumer<String> left) {
+    return signals.listen(left);
   }
 
   @Override
@@ -83,15 +103,17 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
   @Override
   public boolean release(Grant grant) {
-    return call(
-            entities ->
-                entities
-                    .createQuery(queries.release)
-                    .setParameter("name", grant.name())
-                    .setParameter("owner", grant.owner())
-                    .setParameter("token", grant.token())
-                    .executeUpdate())
-        > 0;
+    try (Session session = database.control().open()) {
+      if (release(session, queries.releaseUnwanted, grant)) {
+        lastTokens.put(grant.name(), grant.token());
+        return true;
+      }
+      boolean released = release(session, queries.release, grant);
+      if (released) {
+        signals.send(session, grant.name());
+      }
+      return released;
+    }
   }
 
   @Override
@@ -116,6 +138,27 @@ public final class DatabaseLeaseStore implements LeaseStore {
   @Override
   public void close() {
     unit.close();
+  }
+
+  private boolean release(Session session, String query, Grant grant) {
+    return unit.call(
+            session,
+            entities ->
+                entities
+                    .createQuery(query)
+                    .setParameter("name", grant.name())
+                    .setParameter("owner", grant.owner())
+                    .setParameter("token", grant.token())
+                    .executeUpdate())
+        > 0;
+  }
+
+  /** Takes a lease that is still as this node left it, without reading it first. */
+  private boolean retake(Session session, String name, long token, Duration duration) {
+    boolean watched = database.presence().holdsLock();
+    return update(
+            session, queries.retake, List.of(owner, watched, duration.toMillis(), name, token))
+        > 0;
   }
 
   private Answer take(Session session, String name, Seen seen, Duration duration) {
@@ -205,9 +248,5 @@ public final class DatabaseLeaseStore implements LeaseStore {
           }
           return query.executeUpdate();
         });
-  }
-
-  private <T> T call(Function<EntityManager, T> work) {
-    return database.control().get(session -> unit.call(session, work));
   }
 }

@@ -17,7 +17,11 @@ final class LeaseQueries {
   final String take;
   final String release;
 
+  /** As {@link #release}, unless another node keeps a place. */
+  final String releaseUnwanted;
+
   // Native, since JPQL cannot skip a locked row.
+  final String retake;
   final String keepPlace;
   final String withdraw;
 
@@ -39,6 +43,11 @@ final class LeaseQueries {
     release =
         "update Lease l set l.owner = null"
             + " where l.name = :name and l.owner = :owner and l.token = :token";
+    releaseUnwanted = release + " and l.nextOwner is null";
+    retake =
+        updateUnlocked(
+            "owner = ?1, token = token + 1, watched = ?2, expires_at = " + clock + " + ?3",
+            "name = ?4 and token = ?5 and owner is null and next_owner is null");
     withdraw = updateUnlocked("next_owner = null", "name = ?1 and next_owner = ?2");
     keepPlace = updateUnlocked("next_owner = ?1, next_since = ?2, next_until = ?3", "name = ?4");
   }

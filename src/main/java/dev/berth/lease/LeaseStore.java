@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where leases are decided, as one owner sees it. Only the store's own clock expires a lease. */
@@ -33,6 +34,16 @@ public interface LeaseStore extends AutoCloseable {
 
   /** Gives up the place that {@link #acquire} kept. */
   void withdraw(String name);
+
+  /**
+   * Asks to hear of the leases that other nodes leave while a place is kept for them. To be
+   * repeated for as long as the caller waits.
+   *
+   * @return whether it will hear now; if not, only asking again shows that a lease is free
+   */
+  default boolean listen(Consumer<String> left) {
+    return false;
+  }
 
   /** Extends those of the grants that are still live, and returns the others: they are lost. */
   Set<Grant> renew(Collection<Grant> grants, Duration duration);

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,26 +67,19 @@ public final class Leases {
     store.withdraw(name);
   }
 
+  /** See {@link LeaseStore#listen}. */
+  public boolean listen(Consumer<String> left) {
+    return store.listen(left);
+  }
+
   /** Frees a lease whose transaction has ended. If that fails now, the heartbeat does it later. */
   public void release(HeldLease lease) {
-    if (forget(lease)) {
-      try {
-        store.release(lease.grant());
-      } catch (DatabaseException e) {
-        strays.add(lease.grant().name());
-      }
-    }
+    giveBack(lease, store::release);
   }
 
   /** Frees a lease whose connection was lost or cut, and whose transaction may live on. */
   public void revoke(HeldLease lease) {
-    if (forget(lease)) {
-      try {
-        revoke(lease.grant());
-      } catch (DatabaseException e) {
-        strays.add(lease.grant().name());
-      }
-    }
+    giveBack(lease, this::revoke);
   }
 
   /** As {@link #revoke(HeldLease)}, without waiting for a database that may not answer. */
@@ -215,6 +209,16 @@ public final class Leases {
     }
     revoke(holder.grant());
     return true;
+  }
+
+  private void giveBack(HeldLease lease, Consumer<Grant> free) {
+    if (forget(lease)) {
+      try {
+        free.accept(lease.grant());
+      } catch (DatabaseException e) {
+        strays.add(lease.grant().name());
+      }
+    }
   }
 
   private void revoke(Grant grant) {

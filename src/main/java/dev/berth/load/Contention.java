@@ -13,8 +13,11 @@ import java.util.Optional;
 
 /** Contends with other nodes for a table's lease, and words the refusal of a busy table. */
 public final class Contention {
-  private static final long SHORTEST_POLL_MILLIS = 2;
-  private static final long LONGEST_POLL_MILLIS = 25;
+  private static final Duration SHORTEST_POLL = Duration.ofMillis(2);
+  private static final Duration LONGEST_POLL = Duration.ofMillis(25);
+
+  /** A waiter that will be woken asks only to keep its place, and to notice a holder's death. */
+  private static final Duration LONGEST_SLEEP = Duration.ofMillis(250);
 
   private final Database database;
   private final Leases leases;
@@ -41,6 +44,7 @@ public final class Contention {
   HeldLease acquire(Job job, Deadline deadline) {
     String name = job.order().table().leaseName();
     boolean queued = false;
+    Deadline news = deadline;
     while (!job.isAborted()) {
       boolean willWait = !deadline.passed() && !turns.isClosed();
       Optional<HeldLease> lease =
@@ -52,12 +56,9 @@ public final class Contention {
         break;
       }
       queued = true;
-      // Short loads are looked for closely, and the end of a long one is still seen at once.
-      long poll =
-          Math.max(
-              SHORTEST_POLL_MILLIS,
-              Math.min(LONGEST_POLL_MILLIS, deadline.elapsed().toMillis() / 8));
-      job.pause(deadline.clamp(Duration.ofMillis(poll)));
+      if (job.pause(deadline.clamp(nextLook(news.elapsed())))) {
+        news = Deadline.after(Duration.ZERO);
+      }
     }
     if (queued) {
       leases.withdraw(name);
@@ -84,6 +85,15 @@ public final class Contention {
   RuntimeException gaveUp(Job job) {
     job.checkNotAborted();
     return turns.isClosed() ? Admission.stopping() : busy(job.order().table());
+  }
+
+  /**
+   * Soon after any news, since a lease that changes hands forgets who was next; then ever later.
+   */
+  private Duration nextLook(Duration sinceNews) {
+    boolean listening = leases.listen(name -> turns.head(name).ifPresent(Job::wake));
+    return Deadline.shorter(
+        SHORTEST_POLL.plus(sinceNews.dividedBy(8)), listening ? LONGEST_SLEEP : LONGEST_POLL);
   }
 
   private Refusal busy(TableName table) {

@@ -168,16 +168,18 @@ public final class Job implements AutoCloseable {
     }
   }
 
-  /** Waits until {@link #wake}, an abort, or the end of the time. */
-  void pause(Duration time) {
+  /** Waits until {@link #wake} or an abort; false if the time ran out first. */
+  boolean pause(Duration time) {
     try {
-      if (wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
-        wakeUps.drainPermits();
+      if (!wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
+        return false;
       }
+      wakeUps.drainPermits();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       abort(Admission.stopping());
     }
+    return true;
   }
 
   void wake() {

@@ -44,12 +44,14 @@ public final class Loader {
     return job.awaitResult();
   }
 
-  /** Whether a request would join small appends that are being written to this very table. */
+  /** Whether a request would join small appends that are passing briskly into this very table. */
   boolean wouldJoinGroup(Request request) {
     TableName table = request.table();
     return !Order.lockWait(request.options()).isZero()
         && Groups.fits(request.options(), request.length())
-        && turns.isMovingWithOnly(table.leaseName(), job -> Groups.fitsInto(table, job));
+        && turns.isMovingWithOnly(
+            table.leaseName(),
+            job -> Groups.fitsInto(table, job) && job.queuedFor().compareTo(SLICE) < 0);
   }
 
   private void lead(Job head, Deadline deadline, Runnable underLease) {

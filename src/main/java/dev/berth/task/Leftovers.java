@@ -91,7 +91,8 @@ public final class Leftovers {
       LOG.warn(
           "A hidden table for " + lease.grant().name() + " is left for now: " + e.getMessage());
     } finally {
-      parts.leases().release(lease);
+      // Not a plain release: after a failure the database may still be at work under the lease.
+      parts.leases().revoke(lease);
     }
   }
 

@@ -86,6 +86,17 @@ public abstract class LeaseStoreContract {
   }
 
   @Test
+  void nodeThatReleasedALeaseFindsItTakenAndThenGetsALaterToken() {
+    a.release(granted(a, name, LONG));
+    a.release(granted(a, name, LONG));
+    Grant others = granted(b, name, LONG);
+    assertThat(a.acquire(name, LONG, null)).isInstanceOf(LeaseStore.Refused.class);
+    b.release(others);
+
+    assertThat(List.of(others.token(), granted(a, name, LONG).token())).containsExactly(3L, 4L);
+  }
+
+  @Test
   void oneOfManyContendersWins() {
     List<CompletableFuture<LeaseStore.Answer>> answers =
         IntStream.range(0, 8)

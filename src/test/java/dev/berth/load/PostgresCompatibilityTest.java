@@ -211,6 +211,40 @@ class PostgresCompatibilityTest extends CompatibilityTest {
     assertThat(database.value("select sum(n) from " + t)).isEqualTo("6");
   }
 
+  @Test
+  void everyChangeOfADefinitionIsNoticed() {
+    database.run(
+        "create domain " + t + "_d as int",
+        "create table " + t + " (id int, n " + t + "_d not null)");
+    assertThat(node.refusal(t, "", "id\n1\n").code()).isEqualTo("SCHEMA_MISMATCH");
+
+    database.run("alter domain " + t + "_d set default 7");
+    node.load(t, "", "id\n1\n");
+    assertThat(node.refusal(t, "mode=upsert", "id,n\n1,2\n").code()).isEqualTo("BAD_REQUEST");
+
+    database.run("alter table " + t + " add primary key (id)");
+    node.load(t, "mode=upsert", "id,n\n1,2\n");
+    database.run("alter table " + t + " drop constraint " + t + "_pkey");
+    assertThat(node.refusal(t, "mode=upsert", "id,n\n1,2\n").code()).isEqualTo("BAD_REQUEST");
+
+    database.run("alter table " + t + " rename n to m");
+    node.load(t, "", "id,m\n2,3\n");
+    assertThat(node.rows(t)).containsExactly(List.of("1", "2"), List.of("2", "3"));
+
+    database.run("drop table " + t, "create table " + t + " (id text, m date)");
+    node.load(t, "", "id,m\n007,2027-01-31\n");
+    assertThat(node.rows(t)).containsExactly(List.of("007", "2027-01-31"));
+  }
+
+  @Test
+  void tableNamedLikeSqlIsLockedAndLoaded() {
+    String name = t + "?;'{x}\"";
+    node.load(name, "", "id\n1\n");
+    node.load(name, "", "id\n2\n");
+
+    assertThat(node.rows(name)).containsExactly(List.of("1"), List.of("2"));
+  }
+
   /** Queues all files but the first behind it, and returns the rows that each loaded. */
   private List<Long> queueTogether(String... files) throws Exception {
     List<CompletableFuture<Load>> loads = new ArrayList<>();

@@ -50,6 +50,22 @@ interface QueueContract extends LoadFixture {
   }
 
   @Test
+  default void repeatsInAStreamOfSmallAppendsLoadNothing() {
+    database().run("create table " + t() + " (n bigint)");
+    List<CompletableFuture<Void>> clients =
+        IntStream.range(0, 6)
+            .mapToObj(
+                c ->
+                    CompletableFuture.runAsync(
+                        () -> appendEachTwice(c * 100), node().engine.workers))
+            .toList();
+    clients.forEach(CompletableFuture::join);
+
+    assertThat(database().rows("select count(*), count(distinct n) from " + t()))
+        .containsExactly(List.of("120", "120"));
+  }
+
+  @Test
   default void cancelledLoadCommitsNothingAndFreesItsKey() throws SQLException {
     Load queued;
     try (Connection blocker = holdTheTable()) {
@@ -85,6 +101,21 @@ interface QueueContract extends LoadFixture {
     assertThat(node().accept(t(), "", Csv.rows(8, 1), "k").id()).isEqualTo(last.id());
     node().engine.sweeper.sweep();
     assertThat(database().count("berth_blob where kind = 'body'")).isZero();
+  }
+
+  private void appendEachTwice(int from) {
+    for (int n = from; n < from + 20; n++) {
+      byte[] file = ("n\n" + n + "\n").getBytes(UTF_8);
+      String key = "k" + n;
+      Load first = node().load(t(), "lock_wait=60", file, key);
+      Load again = node().load(t(), "lock_wait=60", file, key);
+      assertThat(List.of(first.replayed(), again.replayed(), again.id()))
+          .containsExactly(false, true, first.id());
+      assertThat(
+              problemOf(() -> node().load(t(), "lock_wait=60", "n\n0\n0\n".getBytes(UTF_8), key))
+                  .code())
+          .isEqualTo("CONFLICT");
+    }
   }
 
   /** Creates the table, and starts a load of ids 0 and 1 that waits until the result rolls back. */

@@ -20,6 +20,11 @@ class ClusterIT implements ClusterWriters, ClusterUploads, ClusterAnswers, Clust
   @BeforeAll
   static void startTogetherOnAnEmptyDatabase() {
     database = Postgres.shared().newDatabase();
+    database.run(
+        "create schema helpers",
+        "alter database "
+            + database.value("select current_database()")
+            + " set search_path = public, helpers");
     a = new NodeProcess(database);
     b = new NodeProcess(database);
     NodeProcess.startAll(a, b);

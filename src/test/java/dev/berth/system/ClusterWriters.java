@@ -56,6 +56,22 @@ interface ClusterWriters extends TwoNodes {
   }
 
   @Test
+  default void triggerFindsFunctionsOnTheWholeSearchPathLoadAfterLoad() {
+    database()
+        .run(
+            "create function helpers.twice(n bigint) returns bigint language sql return n * 2",
+            "create table doubled (n bigint)",
+            "create function double_it() returns trigger language plpgsql as $$ begin new.n = twice(new.n); return new; end $$",
+            "create trigger double_it before insert on doubled for each row execute function double_it()");
+
+    for (int i = 0; i < 3; i++) {
+      assertThat(Cli.run(a().url(), "load", Cli.file("doubled.csv", "n\n1\n")).exit()).isZero();
+    }
+
+    assertThat(database().column("select n from doubled")).containsExactly("2", "2", "2");
+  }
+
+  @Test
   default void secondWriterIsRefusedOrQueues() throws SQLException {
     try (HeldLoad held = new HeldLoad(database(), a(), "busy")) {
       for (NodeProcess node : List.of(a(), b())) {

@@ -9,6 +9,7 @@ import dev.berth.database.Merge;
 import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
+import dev.berth.database.Signals;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
@@ -31,10 +32,13 @@ public final class PostgresDialect implements Dialect {
   private final Catalog catalog = new PostgresCatalog();
   private final Ddl ddl = new PostgresDdl();
   private final Locks locks;
+  private final Signals signals;
 
   public PostgresDialect(DatabaseSettings settings) {
     this.settings = settings;
     this.locks = new AdvisoryLocks(settings.timeouts().lock());
+    // A pooler that cannot keep the presence lock cannot keep a LISTEN either.
+    this.signals = settings.presence() ? new Notifications(this::connectDirectly) : Signals.NONE;
   }
 
   @Override
@@ -105,6 +109,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public Locks locks() {
     return locks;
+  }
+
+  @Override
+  public Signals signals() {
+    return signals;
   }
 
   @Override

@@ -65,9 +65,9 @@ public record DatabaseSettings(
         source.flag("db.presence", true));
   }
 
-  /** The most connections that the node opens: its pools and the one that shows its presence. */
+  /** The most connections that the node opens: its pools, its presence and its listener. */
   public int connections() {
-    return poolSize + CONTROL_POOL + READ_POOL * (replicaUrl.isPresent() ? 2 : 1) + 1;
+    return poolSize + CONTROL_POOL + READ_POOL * (replicaUrl.isPresent() ? 2 : 1) + 2;
   }
 
   // A URL may hold a password, so no message repeats it.
