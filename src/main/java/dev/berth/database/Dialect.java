@@ -52,6 +52,11 @@ public interface Dialect {
   /** Starts the fastest exact write of rows into a table. */
   RowWriter writer(Session session, WriteTarget target);
 
+  /** Whether two connections can write one table under one lease's mark, and gain by it. */
+  default boolean fillsInParallel() {
+    return false;
+  }
+
   /** Starts an upsert or a delete, as the first write of its transaction. */
   Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
 

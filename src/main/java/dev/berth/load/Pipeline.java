@@ -125,7 +125,14 @@ public final class Pipeline {
     Session session = transaction.session();
     TableName name = job.order().table();
     Load load;
-    try (Write write = new Write(dialect, session, job, reading, plan)) {
+    try (Write write =
+        new Write(
+            dialect,
+            session,
+            job,
+            reading,
+            plan,
+            target -> new ParallelWriter(transaction, dialect, target))) {
       TableName hidden = hiddenTables.create(session, job, plan);
       transaction.fence();
       transaction.commit();

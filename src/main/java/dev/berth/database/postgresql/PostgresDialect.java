@@ -121,6 +121,12 @@ public final class PostgresDialect implements Dialect {
     return new CopyWriter(session, target);
   }
 
+  /** Behind a pooler, the second connection might wait for the first one's place. */
+  @Override
+  public boolean fillsInParallel() {
+    return settings.presence();
+  }
+
   @Override
   public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
     return new PostgresMerge(session, table, columns, key);
