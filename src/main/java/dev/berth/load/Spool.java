@@ -39,10 +39,14 @@ public final class Spool implements Body, AutoCloseable {
 
   private static final Duration LONGEST_GAP = Duration.ofMillis(300);
 
+  /** More than a load takes in while the writer pauses, or the scheduler passes it over. */
+  private static final long AMPLE_LEAD = 8 * 1024 * 1024;
+
   private final Path directory;
   private byte[] memory = new byte[0];
   private volatile @Nullable FileChannel file;
   private long size;
+  private long wanted;
   private boolean complete;
   private @Nullable RuntimeException failure;
   private @Nullable Deadline impatientSince;
@@ -93,6 +97,11 @@ public final class Spool implements Body, AutoCloseable {
   /** What has been written so far. */
   public synchronized long written() {
     return size;
+  }
+
+  /** Whether a load is reading while the writer writes, and has plenty before it. */
+  synchronized boolean isFarAhead() {
+    return impatientSince != null && size - wanted > AMPLE_LEAD;
   }
 
   synchronized boolean isComplete() {
@@ -173,6 +182,7 @@ public final class Spool implements Body, AutoCloseable {
   }
 
   private synchronized void awaitBeyond(long position) {
+    wanted = position;
     while (failure == null && !complete && size <= position) {
       Deadline gap = Deadline.after(LONGEST_GAP);
       try {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a request's body into its job's spool, checking its size and its digest. */
@@ -22,6 +23,9 @@ final class Upload implements AutoCloseable {
   private static final Duration BRISK = Duration.ofMillis(100);
 
   private static final int BUFFER = 128 * 1024;
+
+  /** At most 200 MB a second, which still gains on any load. */
+  private static final long PACED_NANOS_PER_BYTE = 5;
 
   private final Request request;
   private final InputStream body;
@@ -89,6 +93,11 @@ final class Upload implements AutoCloseable {
         digest.update(buffer, 0, count);
       }
       spool.write(buffer, 0, count);
+      if (spool.isFarAhead()) {
+        // Received in one burst, a body takes the processors from its own load at first, and
+        // leaves them idle later, while the load waits for the database.
+        LockSupport.parkNanos(count * PACED_NANOS_PER_BYTE);
+      }
     }
     return false;
   }
