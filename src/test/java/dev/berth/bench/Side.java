@@ -8,7 +8,7 @@ package dev.berth.bench;
  */
 record Side(Runnable prepare, Runnable work, int warmUps) {
   /** Code that runs once a request needs thousands of them before it is fully compiled. */
-  static final int MANY_WARM_UPS = 20;
+  static final int MANY_WARM_UPS = 100;
 
   /** A side that runs in a JVM which outlives the run. */
   static Side warmed(Runnable prepare, Runnable work) {
