@@ -11,6 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ConnectionPoolConfig;
 import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.exceptions.JedisException;
@@ -21,6 +23,7 @@ public final class Member {
 
   private final RedisAddress address;
   private final RedisClient client;
+  private final Lifeline lifeline;
   private volatile boolean up = true;
 
   /** Runs from the first answer after a failure. */
@@ -43,12 +46,11 @@ public final class Member {
       // These check the host name, and trust what the JVM trusts whatever Liberty's own default is.
       connection.sslOptions(SslOptions.builder().build());
     }
+    HostAndPort server = new HostAndPort(address.host(), address.port());
+    JedisClientConfig config = connection.build();
     client =
-        RedisClient.builder()
-            .hostAndPort(address.host(), address.port())
-            .clientConfig(connection.build())
-            .poolConfig(pool)
-            .build();
+        RedisClient.builder().hostAndPort(server).clientConfig(config).poolConfig(pool).build();
+    lifeline = new Lifeline(server, config);
   }
 
   public String name() {
@@ -57,6 +59,11 @@ public final class Member {
 
   public boolean isUp() {
     return up;
+  }
+
+  /** A ticket that names this node's {@link Lifeline} to the member, if it has one. */
+  String ticket(String attempt) {
+    return attempt + lifeline.channel().map(channel -> "@" + channel).orElse("");
   }
 
   /** A script's answer; empty if it has none, or if the member is down. */
@@ -68,11 +75,13 @@ public final class Member {
   void check() {
     if (send(Script.PROBE, List.of("berth:probe"), List.of()).isPresent()) {
       answered();
+      lifeline.tend();
     }
   }
 
   void close() {
     up = false;
+    lifeline.close();
     client.close();
   }
 

@@ -55,7 +55,7 @@ public final class RedisLeaseStore implements LeaseStore {
   @Override
   public Answer acquire(String name, Duration duration, @Nullable Duration waited) {
     Slot slot = slot(name);
-    String ticket = owner + "/" + attempts.incrementAndGet();
+    String ticket = slot.member().ticket(owner + "/" + attempts.incrementAndGet());
     Optional<String> inTheWay =
         waited == null
             ? slot.run(Script.TAKE, ticket, owner)

@@ -53,7 +53,10 @@ enum Script {
   /** How long an entry lasts unless it is kept, and so the longest that a stale one can mislead. */
   static final Duration ENTRY_LIFE = Duration.ofMillis(1500);
 
-  /** A key outlives its time where the clock stepped back, or a snapshot came from a faster one. */
+  /**
+   * Clears what is stale: an entry whose {@link Lifeline} has ended, and a key that outlives its
+   * time because the clock stepped back or a snapshot came from a faster one.
+   */
   private static final String PRELUDE =
       """
       local life = %s
@@ -61,6 +64,11 @@ enum Script {
         if redis.call('pttl', key) > life then redis.call('del', key) end
       end
       local entry = redis.call('get', KEYS[1])
+      local line = entry and string.match(entry, '^%%S+@(%%S+)')
+      if line and redis.pcall('pubsub', 'numsub', line)[2] == 0 then
+        redis.call('del', KEYS[1])
+        entry = false
+      end
       local ours = entry and string.match(entry, '^%%S+') == ARGV[1]
       """
           .formatted(ENTRY_LIFE.toMillis());

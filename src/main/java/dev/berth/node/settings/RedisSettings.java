@@ -11,7 +11,7 @@ import java.util.List;
  * @param timeout the bound on each of connecting, waiting for a connection, and reading
  */
 public record RedisSettings(List<RedisAddress> members, Duration timeout) {
-  /** The most connections to one member. */
+  /** The most connections to one member, besides the one that shows that this node lives. */
   public static final int POOL = 8;
 
   private static final String URLS = "lease.redis";
@@ -28,7 +28,7 @@ public record RedisSettings(List<RedisAddress> members, Duration timeout) {
   }
 
   public int connections() {
-    return members.size() * POOL;
+    return members.size() * (POOL + 1);
   }
 
   private static List<RedisAddress> members(List<String> urls) {

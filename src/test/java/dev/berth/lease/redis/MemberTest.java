@@ -7,8 +7,12 @@ import dev.berth.node.Deadline;
 import dev.berth.testing.Programs;
 import dev.berth.testing.Redis;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClientType;
 import redis.clients.jedis.params.SetParams;
 
 /** Which servers a node can use. */
@@ -30,6 +34,39 @@ class MemberTest {
       assertThat(isUsable(redis.url().replace("//", "//loader:secret@") + "/3")).isTrue();
 
       assertThat(redis.<Set<String>>call(r -> r.keys("*"))).isEmpty();
+    }
+  }
+
+  @Test
+  void userWhoMayNotSubscribeGoesWithoutALifeline() {
+    try (Redis redis = Redis.start();
+        Shards shards = ShardsTest.shardsOf(redis.url().replace("//", "//loader:secret@"))) {
+      redis.call(r -> r.aclSetUser("loader", "on", ">secret", "~berth:*", "+@all", "-@pubsub"));
+      Member member = shards.members().get(0);
+
+      member.check();
+
+      assertThat(member.isUp()).isTrue();
+      assertThat(member.ticket("node/1")).isEqualTo("node/1");
+    }
+  }
+
+  @Test
+  void lifelineLastsFromCheckToCheckAndComesBackAfterARestart() {
+    try (Redis redis = Redis.start();
+        Shards shards = ShardsTest.shardsOf(redis.url())) {
+      Member member = shards.members().get(0);
+      member.check();
+      String subscriber = redis.call(r -> r.clientList(ClientType.PUBSUB)).split(" ", 2)[0];
+      member.check();
+      assertThat(redis.<String>call(r -> r.clientList(ClientType.PUBSUB)))
+          .startsWith(subscriber)
+          .contains("id=");
+
+      redis.restart();
+      IntStream.range(0, 3).forEach(i -> member.check());
+
+      assertThat(redis.<List<String>>call(Jedis::pubsubChannels)).hasSize(1);
     }
   }
 

@@ -105,7 +105,7 @@ class RedisIT {
 
   @Test
   @Order(3)
-  void killedHolderFreesItsTableWithinFiveSeconds() throws SQLException {
+  void killedHolderFreesItsTable() throws SQLException {
     long rows = database.count("t");
     try (Connection unused = database.hold("lock table t")) {
       CompletableFuture<Api.Answer> doomed = occupyTable();

@@ -11,6 +11,7 @@ import dev.berth.testing.InProcessNode;
 import dev.berth.testing.Redis;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +106,26 @@ abstract class RedisStoreContract extends LeaseStoreContract {
 
       assertThat(eventuallyGranted(b).token()).isEqualTo(2);
     }
+  }
+
+  @Test
+  void deadNodesEntryIsVoidBeforeItLapses() {
+    Shards shards = shards();
+    Member member = shards.memberFor(name);
+    member.check();
+    Slot others = new Slot(closeLater(shards()).memberFor(name), "cluster", name);
+    String ticket = member.ticket("doomed/1");
+    // Written anew for each look, so that it never lapses.
+    Callable<Boolean> stands =
+        () -> {
+          others.run(Script.KEEP, ticket, ticket, "60000");
+          return others.run(Script.LOOK).isPresent();
+        };
+    await().atMost(PATIENCE).until(stands);
+
+    shards.close();
+
+    await().atMost(PATIENCE).until(() -> !stands.call());
   }
 
   @Test

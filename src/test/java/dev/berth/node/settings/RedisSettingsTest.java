@@ -21,7 +21,7 @@ class RedisSettingsTest {
             new RedisAddress(true, Optional.of("me"), Optional.of("hunter2,+@:"), "[::1]", 7000, 2),
             new RedisAddress(false, Optional.empty(), Optional.of("hunter2"), "b", 6379, 0));
     assertThat(settings.toString()).contains("[::1]:7000/2").doesNotContain("hunter2");
-    assertThat(settings.connections()).isEqualTo(3 * RedisSettings.POOL);
+    assertThat(settings.connections()).isEqualTo(3 * (RedisSettings.POOL + 1));
   }
 
   @ParameterizedTest
