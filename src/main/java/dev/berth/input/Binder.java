@@ -109,7 +109,7 @@ final class Binder implements KnownColumns {
 
   /** The types that a bound column may have. */
   Ladder ladder(Binding binding, @Nullable Kind declared) {
-    Function<Kind, ColumnType> types = binding.key() ? database::keyTypeOf : database::typeOf;
+    Function<Kind, ColumnType> types = typesFor(binding);
     Column existing = binding.existing();
     if (existing != null) {
       return options.widen && options.mode != Mode.DELETE
@@ -125,6 +125,18 @@ final class Binder implements KnownColumns {
       return Ladder.patterned(types);
     }
     return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);
+  }
+
+  /** The types that widen=true would open to a column; null where the option changes nothing. */
+  @Nullable Ladder ladderOnOffer(Binding binding) {
+    Column existing = binding.existing();
+    return existing == null || options.widen || options.mode == Mode.DELETE
+        ? null
+        : Ladder.widening(existing.type(), typesFor(binding));
+  }
+
+  private Function<Kind, ColumnType> typesFor(Binding binding) {
+    return binding.key() ? database::keyTypeOf : database::typeOf;
   }
 
   private List<String> rename(List<String> headings, List<Refusal> unknown) {

@@ -93,7 +93,11 @@ enum Format {
     if (MARKUP_START.matcher(head).lookingAt()) {
       throw unsupported("HTML or XML", "Send CSV, JSON or Parquet.");
     }
-    return JSON_START.matcher(head).lookingAt() ? JSON : CSV;
+    return startsAsJson(head) ? JSON : CSV;
+  }
+
+  static boolean startsAsJson(String head) {
+    return JSON_START.matcher(head).lookingAt();
   }
 
   private static void refuseForeign(String signature) {

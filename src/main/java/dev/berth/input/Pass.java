@@ -9,7 +9,6 @@ import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
-import dev.berth.wire.Mode;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
@@ -24,6 +23,7 @@ final class Pass {
   private final Source source;
   private final Layout layout;
   private final ReadOptions options;
+  private final BadValues badValues;
   private final Row row;
 
   // The loaded fields, taken apart for the inner loop.
@@ -34,10 +34,11 @@ final class Pass {
   private long read;
   private long rejected;
 
-  Pass(Source source, Layout layout, ReadOptions options) {
+  Pass(Source source, Layout layout, ReadOptions options, BadValues badValues) {
     this.source = source;
     this.layout = layout;
     this.options = options;
+    this.badValues = badValues;
     int width = layout.loaded().size();
     row = new Row(width);
     readers = new ColumnReader[width];
@@ -94,7 +95,7 @@ final class Pass {
         fault = Fault.MISSING;
       }
       if (fault != null && refusal == null) {
-        refusal = describe(fault, layout.loaded().get(i), cell, line);
+        refusal = badValues.describe(fault, layout.loaded().get(i), cell, line);
       }
     }
     return refusal;
@@ -119,27 +120,12 @@ final class Pass {
     if (reader.isUpset() || !reader.type().equals(planned)) {
       throw new PlanOutgrown();
     }
-    return reader.read(cell, row, column);
-  }
-
-  private Refusal describe(Fault fault, Field field, Cell cell, long line) {
-    String name = field.binding().name();
-    boolean offerWiden =
-        field.binding().existing() != null && !options.widen && options.mode != Mode.DELETE;
-    String detail =
-        "Line "
-            + line
-            + ", column "
-            + name
-            + " ("
-            + field.reader().type().sql()
-            + "): "
-            + (fault == Fault.MISSING ? "the value" : cell.shown())
-            + " "
-            + fault.finding()
-            + ". "
-            + fault.remedy(offerWiden);
-    return new Refusal(fault.code(), detail).atLine(line).inColumn(name);
+    Fault fault = reader.read(cell, row, column);
+    // Whether 1.200 is to blame for its fraction depends on a decimal comma in any later row.
+    if (fault != null && fault.isOfFraction() && reader.presumesDecimalPoint()) {
+      throw new PlanOutgrown();
+    }
+    return fault;
   }
 
   private Reject reject(Refusal refusal, Records records) {

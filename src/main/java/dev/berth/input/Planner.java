@@ -2,7 +2,7 @@ package dev.berth.input;
 
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
-import dev.berth.input.value.ColumnReader;
+import dev.berth.input.value.Doubt;
 import dev.berth.table.Column;
 import dev.berth.table.Table;
 import dev.berth.wire.Code;
@@ -125,11 +125,17 @@ final class Planner {
               + binding.name()
               + ", so a file cannot give it. Leave it out, or set new_columns=ignore.");
     }
+    // Neither a delete nor new_columns=ignore refuses any column but a key, which it cannot spare.
+    boolean neededAsKey =
+        options.mode == Mode.DELETE || options.surplus == ReadOptions.Surplus.IGNORE;
     return mismatch(
         binding.heading().isBlank() ? binding.name() : binding.heading().strip(),
         "The table has no column for the file's "
             + Cell.show(binding.heading().isBlank() ? binding.name() : binding.heading())
-            + ". Set new_columns=add or new_columns=ignore, or rename=from:to. Its columns are "
+            + (neededAsKey
+                ? ", which key names. Name another with key=…"
+                : ". Set new_columns=add or new_columns=ignore")
+            + ", or rename=from:to. Its columns are "
             + listed(tableColumns().stream().map(Column::name).toList())
             + ".");
   }
@@ -174,7 +180,7 @@ final class Planner {
   }
 
   private static void settle(Field field) {
-    ColumnReader.Doubt doubt = field.reader().settle();
+    Doubt doubt = field.reader().settle();
     if (doubt != null) {
       String name = field.binding().name();
       throw new Refusal(
@@ -185,9 +191,8 @@ final class Planner {
                   + name
                   + ": with "
                   + doubt.value()
-                  + " the column has two readings, and its other values do not settle which. Set "
-                  + doubt.options()
-                  + ".")
+                  + " the column has two readings, and its other values do not settle which. "
+                  + doubt.advice())
           .atLine(doubt.line())
           .inColumn(name);
     }

@@ -6,12 +6,14 @@ import dev.berth.input.parquet.ParquetSource;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Source;
 import dev.berth.input.source.Text;
+import dev.berth.input.value.Plural;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +57,9 @@ public final class Reading implements AutoCloseable {
    * @throws Refusal for anything that is wrong with the file
    */
   public Tally copyTo(RowSink sink, Consumer<Reject> rejects) {
-    Pass pass = body.unwrapping(() -> new Pass(source(), layout(), options));
+    Pass pass =
+        body.unwrapping(
+            () -> new Pass(source(), layout(), options, new BadValues(source(), binder)));
     body.startPass();
     try {
       Tally tally = body.unwrapping(() -> pass.run(sink, rejects));
@@ -126,16 +130,33 @@ public final class Reading implements AutoCloseable {
 
   private Source source() {
     if (source == null) {
-      Text text = new Text(body, options.encoding, bounds);
-      source =
-          switch (Format.of(text, options.format)) {
-            case CSV -> new CsvSource(text, options.csv, binder, bounds);
-            case TSV -> new CsvSource(text, options.csv.orDelimiter("\t"), binder, bounds);
-            case JSON -> new JsonSource(text, bounds);
-            case PARQUET -> new ParquetSource(body, bounds);
-          };
+      source = open(new Text(body, options.encoding, bounds));
     }
     return source;
+  }
+
+  private Source open(Text text) {
+    return switch (Format.of(text, options.format)) {
+      case CSV -> openCsv(text);
+      case TSV -> new CsvSource(text, options.csv.orDelimiter("\t"), binder, bounds);
+      case JSON -> openJson(text);
+      case PARQUET -> new ParquetSource(body, bounds);
+    };
+  }
+
+  private Source openCsv(Text text) {
+    Supplier<Source> csv = () -> new CsvSource(text, options.csv, binder, bounds);
+    WrappedJson json = options.format == null ? WrappedJson.find(text.head()) : null;
+    return json == null ? csv.get() : json.unlessBroken(csv);
+  }
+
+  private Source openJson(Text text) {
+    // With max_rejects, a comment line may be set aside like any other bad row.
+    WrappedJson json = options.maxRejects == 0 ? WrappedJson.find(text.head()) : null;
+    if (json != null) {
+      throw json.refusal();
+    }
+    return new JsonSource(text, bounds);
   }
 
   private void checkCount(Tally tally) {
@@ -144,8 +165,8 @@ public final class Reading implements AutoCloseable {
       throw new Refusal(
           Code.MALFORMED_INPUT,
           "The file holds "
-              + tally.rowsRead()
-              + " rows, but expect_rows is "
+              + Plural.of(tally.rowsRead(), "row")
+              + ", but expect_rows is "
               + expected
               + ". Check that the export finished.");
     }

@@ -8,7 +8,6 @@ import dev.berth.input.value.Ladder;
 import dev.berth.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file's first rows, or all of them, to learn its columns and their types. */
@@ -48,6 +47,7 @@ final class Survey {
   private static Survey run(Source source, Binder binder, long maxRejects, boolean whole) {
     Survey survey = new Survey(source, binder, maxRejects);
     survey.read(whole);
+    survey.shareDecimalComma();
     survey.fields.forEach(field -> field.reader().endPass());
     // A late key took an earlier one's column, so what was learnt about that one is void.
     return survey.rebound ? run(source, binder, maxRejects, true) : survey;
@@ -86,7 +86,7 @@ final class Survey {
     long sample = whole ? Long.MAX_VALUE : infers ? SAMPLE_ROWS : SHORT_SAMPLE_ROWS;
     long flawed = 0;
     try (Records records = source.records()) {
-      for (long rows = 0; rows < sample || anyField(ColumnReader::isOpen); rows++) {
+      for (long rows = 0; rows < sample || hasOpenColumn(); rows++) {
         if (!records.next()) {
           complete = true;
           return;
@@ -131,9 +131,20 @@ final class Survey {
     }
   }
 
-  private boolean anyField(Predicate<ColumnReader> test) {
+  /** One column's decimal comma puts the points of the others in doubt. */
+  private void shareDecimalComma() {
+    for (Field witness : fields) {
+      if (witness.reader().showsDecimalComma()) {
+        fields.forEach(field -> field.reader().heedDecimalCommaIn(witness.binding().name()));
+        return;
+      }
+    }
+  }
+
+  private boolean hasOpenColumn() {
+    shareDecimalComma();
     for (Field field : fields) {
-      if (test.test(field.reader())) {
+      if (field.reader().isOpen()) {
         return true;
       }
     }

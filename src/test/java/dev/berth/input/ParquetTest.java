@@ -66,6 +66,15 @@ class ParquetTest {
     return write(fields, 1, settings -> settings, (row, i) -> filler.accept(row));
   }
 
+  @Test
+  void bytesThatAreNoTextAreNotBlamedOnAnEncoding() throws IOException {
+    Binary bytes = Binary.fromConstantByteArray(new byte[] {(byte) 0xE9});
+    Trial trial = Trial.of(oneRow("required binary s (STRING);", row -> row.add("s", bytes)));
+
+    assertThat(trial.into("s text").refused(Code.MALFORMED_INPUT, "binary column").detail())
+        .doesNotContain("encoding=");
+  }
+
   private static void fillNested(Group row, int i) {
     row.add("id", i);
     if (i % 3 == 1) {

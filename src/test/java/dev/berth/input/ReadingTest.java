@@ -69,6 +69,31 @@ class ReadingTest {
     assertThat(Trial.of(header + "\n1,Ana\n").load().lines()).containsExactly("1|Ana");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"// export\n", "# a\r\n# b, c\r\n", "/* a\n b */ ", "-- a\n", "```json\n"})
+  void whatStandsAboveJsonIsNamed(String above) {
+    String cause = (above.startsWith("`") ? "a Markdown fence" : "a comment") + " on line 2";
+    for (String json :
+        List.of(
+            "{\"a\":1,\"b\":2}\n{\"a\":3,\"b\":4}\n",
+            "[{\"a\": 1, \"b\": \"x\", \"c\": 3}]",
+            "[\n  {\n    \"a\": 1,\n    \"b\": 2\n  }\n]\n")) {
+      Trial trial = Trial.of("\n" + above + json);
+
+      trial.refused(Code.MALFORMED_INPUT, "looks like JSON", cause);
+      trial.sentAs("application/json").refused(Code.MALFORMED_INPUT, "looks like JSON", cause);
+    }
+  }
+
+  @Test
+  void csvThatResemblesJsonBelowACommentLoads() {
+    assertThat(Trial.of("#tags\n{\"a\":1}\n[2]\n").load().lines())
+        .containsExactly("{\"a\":1}", "[2]");
+    assertThat(Trial.of("#doc;n\n{\"a\":1,\"b\":2};5\n").load().lines())
+        .containsExactly("{\"a\":1,\"b\":2}|5");
+  }
+
   @Test
   void noRowsNeedLeaveToCreateOrEmptyATable() {
     Trial.of("").into("a int").refused(Code.MALFORMED_INPUT, "empty");
@@ -86,7 +111,8 @@ class ReadingTest {
   @Test
   void countIsChecked() {
     assertThat(Trial.of(CSV).with("expect_rows=1").load().rows()).hasSize(1);
-    Trial.of(CSV).with("expect_rows=2").refused(Code.MALFORMED_INPUT, "expect_rows");
+    Trial.of(CSV).with("expect_rows=2").refused(Code.MALFORMED_INPUT, "1 row, but expect_rows");
+    Trial.of("a\n1\n2\n").with("expect_rows=1").refused(Code.MALFORMED_INPUT, "holds 2 rows,");
   }
 
   @Test

@@ -30,8 +30,8 @@ public final class ColumnReader {
 
   private @Nullable Doubt doubt;
 
-  /** The value at which a column came to have two readings, and the options that choose. */
-  public record Doubt(long line, String value, String options) {}
+  /** The first value such as 1.200, which another column may put in doubt many rows later. */
+  private @Nullable Doubt presumed;
 
   public ColumnReader(Ladder ladder, ValueRules rules) {
     this.ladder = ladder;
@@ -85,11 +85,29 @@ public final class ColumnReader {
     if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
       doubt = null;
     } else if (doubt == null) {
-      doubt = new Doubt(line, cell.shown(), clues.options());
+      doubt = Doubt.between(clues.options(), cell, line);
+    }
+    if (presumed == null && presumesDecimalPoint()) {
+      presumed = Doubt.between(state.marks.options(), cell, line);
     }
     if (rung > 0 && type().kind() == Kind.TEXT) {
       textReason.see(cell, line);
     }
+  }
+
+  /** Whether a number had a decimal comma, even if a later value made the column text. */
+  public boolean showsDecimalComma() {
+    return state.marks.showsComma();
+  }
+
+  /** Whether the column's points are read as decimal marks only for want of a sign against it. */
+  public boolean presumesDecimalPoint() {
+    return clues instanceof DecimalMarks marks && marks.presumesPoint();
+  }
+
+  /** Gives values such as 1.200 two readings, unless this column's other values choose one. */
+  public void heedDecimalCommaIn(String column) {
+    state.marks.heedCommaIn(column);
   }
 
   /** Whether later values may yet choose between two readings. */
@@ -108,6 +126,10 @@ public final class ColumnReader {
    * @return the doubt that remains, if the column cannot become text
    */
   public @Nullable Doubt settle() {
+    String rival = presumesDecimalPoint() ? state.marks.contestedBy() : null;
+    if (rival != null && presumed != null) {
+      doubt = presumed.besideCommaIn(rival);
+    }
     if (doubt != null && mayBecomeText()) {
       textReason.twoReadings(doubt);
       doubt = null;

@@ -30,6 +30,7 @@ final class DecimalMarks extends Clues {
 
   private final @Nullable Boolean comma;
   private final int excluded;
+  private @Nullable String commaColumn;
 
   DecimalMarks(@Nullable Boolean comma, boolean commaSeparated) {
     this.comma = comma;
@@ -46,6 +47,27 @@ final class DecimalMarks extends Clues {
     return (excluded & spelling) != 0;
   }
 
+  /** Whether a value has shown that the comma is the decimal mark, where no option said so. */
+  boolean showsComma() {
+    return comma == null && hasAny(ONLY_COMMA);
+  }
+
+  /** Whether every point so far may mark thousands, in a file that may have a decimal comma. */
+  boolean presumesPoint() {
+    return comma == null && !excludes(COMMA) && hasAny(POINT_OR_GROUP) && !hasAny(~POINT_OR_GROUP);
+  }
+
+  /** Stops presuming a decimal point, since a column of the same file has a decimal comma. */
+  void heedCommaIn(String column) {
+    commaColumn = column;
+    review();
+  }
+
+  /** The column whose decimal comma leaves this one with two readings, if one does. */
+  @Nullable String contestedBy() {
+    return presumesPoint() ? commaColumn : null;
+  }
+
   @Override
   Verdict judge() {
     if (comma != null) {
@@ -58,7 +80,7 @@ final class DecimalMarks extends Clues {
         hasAny(ONLY_COMMA)
             ? hasAny(POINT_OR_GROUP | POINT_GROUPS) && !hasAny(GROUPED_COMMA)
             : hasAny(POINT_GROUPS) || (hasAny(COMMA_OR_GROUP) && !hasAny(GROUPED_POINT));
-    return open ? Verdict.OPEN : Verdict.SETTLED;
+    return open || contestedBy() != null ? Verdict.OPEN : Verdict.SETTLED;
   }
 
   @Override
@@ -73,7 +95,7 @@ final class DecimalMarks extends Clues {
 
   @Override
   @Nullable String finding() {
-    if (comma == null && hasAny(ONLY_COMMA)) {
+    if (showsComma()) {
       return "read the comma as the decimal mark. Set decimal=comma to be sure of it";
     }
     if (comma == null && hasAny(GROUPED_POINT)) {

@@ -6,19 +6,29 @@ import dev.berth.wire.Code;
 public enum Fault {
   NOT_BOOLEAN("is not true or false"),
   NOT_NUMBER("is not a number"),
-  DECIMAL_MARK(
-      "is not a number with this column's decimal mark", "set decimal=comma or decimal=point"),
+  NEEDS_COMMA(
+      "is not a number with a point as the decimal mark",
+      "set decimal=comma, or correct the value"),
+  NEEDS_POINT(
+      "is not a number with a comma as the decimal mark",
+      "set decimal=point, or correct the value"),
   CODE("has a leading zero or plus, as a code does"),
   FRACTION("is not a whole number", "set round=true to round it"),
   TOO_PRECISE(
       "has more digits after the point than the column keeps", "set round=true to round it"),
   OUT_OF_RANGE("is out of the column's range"),
-  NOT_DATE("is not a date that Berth can read", "give date_order, or date_format=column:pattern"),
+  NOT_DATE(
+      "is not a date that Berth can read", "correct the value, or give date_format=column:pattern"),
+  OTHER_ORDER(
+      "is not a date in the order that date_order gives",
+      "set the other order, or correct the value"),
   NOT_TIME("is not a time of day without an offset"),
-  NOT_PATTERN("does not follow the column's date_format"),
+  NOT_PATTERN("does not follow the column's date_format", "correct the value or the pattern"),
   HAS_TIME("has a time of day, which a date would lose"),
   HAS_OFFSET("has an offset"),
-  SKIPPED_TIME("is a time that the clocks skipped in that zone", "set another timezone"),
+  SKIPPED_TIME(
+      "is a time that the clocks skipped in that zone",
+      "correct the value, give it an offset, or set the timezone in which it was written"),
   NOT_UUID("is not a UUID"),
   NOT_JSON("is not valid JSON"),
   UNSTORABLE_JSON(
@@ -73,9 +83,22 @@ public enum Fault {
     return ofType;
   }
 
+  /** Whether the column's type is at fault, and not the option by which the value was read. */
+  public boolean outgrowsType() {
+    return switch (this) {
+      case NEEDS_COMMA, NEEDS_POINT, OTHER_ORDER, NOT_PATTERN, SKIPPED_TIME -> false;
+      default -> ofType;
+    };
+  }
+
+  /** Whether the digits after the point are all that is wrong. */
+  public boolean isOfFraction() {
+    return this == FRACTION || this == TOO_PRECISE;
+  }
+
   /** What to do, as a sentence. */
   public String remedy(boolean offerWiden) {
-    if (ofType && offerWiden) {
+    if (offerWiden) {
       return "Set widen=true to change the column's type, or " + remedy + ".";
     }
     return Character.toUpperCase(remedy.charAt(0)) + remedy.substring(1) + ".";

@@ -52,7 +52,7 @@ final class MomentConverter extends Converter {
       if (dayFirst == null) {
         state.orders.add(moment.spelling);
       } else if (moment.spelling == (dayFirst ? DateOrders.MONTH_FIRST : DateOrders.DAY_FIRST)) {
-        return unreadable();
+        return kind == Kind.TIME ? Fault.NOT_TIME : Fault.OTHER_ORDER;
       }
     }
     return store(row, column);

@@ -25,7 +25,7 @@ abstract class NumberConverter extends Converter {
     }
     if (number.spelling != 0 && !literal) {
       if (marks.excludes(number.spelling)) {
-        return Fault.DECIMAL_MARK;
+        return marks.takesSecondReading() ? Fault.NEEDS_POINT : Fault.NEEDS_COMMA;
       }
       marks.add(number.spelling);
     }

@@ -15,7 +15,6 @@ enum Remark {
   }
 
   String note(String column, long count) {
-    String values = count + (count == 1 ? " value" : " values");
-    return "Column " + column + ": " + action.replace("%s", values) + ".";
+    return "Column " + column + ": " + action.replace("%s", Plural.of(count, "value")) + ".";
   }
 }

@@ -20,14 +20,13 @@ final class TextReason {
     }
   }
 
-  void twoReadings(ColumnReader.Doubt doubt) {
+  void twoReadings(Doubt doubt) {
     reason =
         doubt.value()
             + " on line "
             + doubt.line()
-            + " leaves it with two readings. Set "
-            + doubt.options()
-            + " to choose one.";
+            + " leaves it with two readings. "
+            + doubt.advice();
   }
 
   /** Looks out for a column of numbers whose odd value came first. */

@@ -1,0 +1,96 @@
+package dev.berth.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.table.Column;
+import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
+import dev.berth.table.NewColumns;
+import dev.berth.table.Table;
+import dev.berth.table.TableName;
+import dev.berth.wire.Code;
+import dev.berth.wire.Options;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BadValuesTest {
+  /** A database with names of its own for types, and no text longer than three characters. */
+  private static final NewColumns NARROW =
+      new NewColumns() {
+        @Override
+        public ColumnType typeOf(Kind kind) {
+          ColumnType type = ColumnType.of(kind, "internal_" + kind);
+          return kind == Kind.TEXT ? type.withPrecision(3) : type;
+        }
+
+        @Override
+        public int maxNameBytes() {
+          return 63;
+        }
+      };
+
+  private static void loadNarrow(String value, String options, Table table) {
+    Body body = new BytesBody(("v\n" + value + "\n").getBytes(UTF_8));
+    ReadOptions read = ReadOptions.of(Options.parse(options), null);
+    try (Reading reading =
+        new Readers(Trial.LIMITS, 1 << 27).open(body, read, new Destination(table, NARROW))) {
+      reading.copyTo(row -> {}, reject -> {});
+    }
+  }
+
+  @Test
+  void newColumnGoesByTheTypeThatTheOptionNames() {
+    assertThatThrownBy(() -> loadNarrow("twelve", "types=v:bigint", null))
+        .hasMessageContaining("column v (bigint): 'twelve'");
+  }
+
+  @Test
+  void wideningIsAdvisedOnlyWhereAWiderTypeHoldsTheValue() {
+    ColumnType type = ColumnType.of(Kind.TEXT, "char(1)").withPrecision(1);
+    Table table =
+        new Table(
+            new TableName("public", "t"),
+            List.of(new Column("v", type, true, Column.Fill.NULL)),
+            List.of());
+
+    assertThatThrownBy(() -> loadNarrow("abc", "", table))
+        .hasMessageContainingAll("(char(1))", "widen=true");
+    assertThatThrownBy(() -> loadNarrow("abcd", "", table))
+        .hasMessageEndingWith("allows. Correct the value.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          timestamptz | 2027-03-28 02:30 | timezone=Europe/Berlin   | timezone      | widen
+          decimal     | 12.5             | decimal=comma            | decimal=point | decimal=comma
+          decimal     | 12,5             | decimal=point            | decimal=comma | decimal=point
+          decimal     | 12,5             | decimal=point            | decimal=comma | widen
+          date        | 01/31/2027       | date_order=dmy           | other order   | widen
+          date        | 2027-02-30       | ''                       | date_format   | date_order
+          date        | 2027-01-31       | date_format=v:dd.MM.yyyy | the pattern   | widen
+          int         | 1.5              | ''                       | widen=true    | decimal=
+          int         | 1.200            | decimal=point            | round=true    | decimal=
+          int         | x                | mode=delete&key=v        | Correct       | widen
+          """)
+  void advisesOnlyWhatCanHelp(
+      String type, String value, String options, String helps, String cannotHelp) {
+    Trial trial = Trial.of("id;v\n1;" + value + "\n").with(options).into("id int, v " + type);
+
+    assertThat(trial.refused(Code.INVALID_VALUE, helps).detail()).doesNotContain(cannotHelp);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"mode=delete&key=code", "mode=upsert&key=code&new_columns=ignore"})
+  void keyThatTheTableLacksIsNotOfferedNewColumns(String options) {
+    Trial trial = Trial.of("id,code\n1,a\n").with(options).into("id int");
+
+    assertThat(trial.refused(Code.SCHEMA_MISMATCH, "key=").detail()).doesNotContain("new_columns");
+  }
+}
