@@ -227,7 +227,7 @@ final class Binder implements KnownColumns {
       int field = find(wanted);
       if (field == Names.NO_MATCH) {
         unknown.add(
-            Options.invalid(option, wanted, "for a column of the file: " + Planner.listed(headings))
+            Options.invalid(option, wanted, "for a column of the file: " + Names.listed(headings))
                 .inColumn(wanted));
         return Optional.empty();
       }

@@ -2,6 +2,7 @@ package dev.berth.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.berth.input.value.Cell;
 import dev.berth.table.NewColumns;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -14,10 +15,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The names that Berth gives to headings, and the matching of headings to existing names. */
 final class Names {
   static final int NO_MATCH = -1;
+
+  private static final int MOST_LISTED = 20;
 
   private Names() {}
 
@@ -68,6 +72,13 @@ final class Names {
   /** The index of the name that an option means, or {@link #NO_MATCH}. */
   static int find(String wanted, List<String> names, NewColumns database) {
     return match(List.of(wanted), names, database)[0];
+  }
+
+  /** Names for a message, as many as it has room for. */
+  static String listed(List<String> names) {
+    String first =
+        names.stream().limit(MOST_LISTED).map(Cell::show).collect(Collectors.joining(", "));
+    return names.size() > MOST_LISTED ? first + " and more" : first;
   }
 
   /** Pairs the equal names that are still free, and tells whether every heading now has one. */

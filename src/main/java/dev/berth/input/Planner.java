@@ -12,13 +12,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a survey into a plan, or refuses a set of columns that the table cannot take. */
 final class Planner {
-  private static final int LISTED_NAMES = 20;
-
   private final ReadOptions options;
   private final @Nullable Table table;
 
@@ -58,13 +55,6 @@ final class Planner {
             .toList();
     return new Layout(
         planOf(loaded, key, notes), loaded, dropped, fields.size(), survey.isComplete(), notes);
-  }
-
-  /** Names for a message, as many as it has room for. */
-  static String listed(List<String> names) {
-    String first =
-        names.stream().limit(LISTED_NAMES).map(Cell::show).collect(Collectors.joining(", "));
-    return names.size() > LISTED_NAMES ? first + " and more" : first;
   }
 
   /** A file that names no columns, such as [], can still stand for no rows of a known table. */
@@ -112,7 +102,9 @@ final class Planner {
     }
     if (!ignored.isEmpty() && options.mode != Mode.DELETE) {
       notes.add(
-          "Ignored the file's columns that the table does not take: " + listed(ignored) + ".");
+          "Ignored the file's columns that the table does not take: "
+              + Names.listed(ignored)
+              + ".");
     }
     return loaded;
   }
@@ -136,7 +128,7 @@ final class Planner {
                 ? ", which key names. Name another with key=…"
                 : ". Set new_columns=add or new_columns=ignore")
             + ", or rename=from:to. Its columns are "
-            + listed(tableColumns().stream().map(Column::name).toList())
+            + Names.listed(tableColumns().stream().map(Column::name).toList())
             + ".");
   }
 

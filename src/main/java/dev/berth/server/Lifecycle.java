@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 public class Lifecycle {
   private static final Log LOG = Log.of(Lifecycle.class);
   private static final Duration STOP_WATCH = Duration.ofMillis(100);
-  private static final int BAD_SETTING = 78;
 
   @Inject @Any Instance<Object> beans;
   @Inject Configuration configuration;
@@ -54,7 +53,7 @@ public class Lifecycle {
       } else {
         LOG.error("Berth cannot start", e);
       }
-      Runtime.getRuntime().halt(e instanceof BadSetting ? BAD_SETTING : 1);
+      Runtime.getRuntime().halt(e instanceof BadSetting ? Preflight.BAD_SETTING : 1);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.berth.server;
 
+import dev.berth.database.Pool;
 import dev.berth.lease.redis.Member;
 import dev.berth.load.LoadStats;
 import dev.berth.wire.Code;
@@ -73,22 +74,18 @@ public class Metrics implements LoadStats {
           () -> member.isUp() ? 1 : 0,
           new Tag("member", member.name()));
     }
-    engine
-        .database
-        .pools()
-        .forEach(
-            pool -> {
-              Tag name = new Tag("pool", pool.name());
-              registry.gauge(named("pool.in.use", "Connections lent out"), pool::inUse, name);
-              registry.gauge(
-                  named("pool.borrowed", "Connections asked for since the start"),
-                  pool::borrowed,
-                  name);
-              registry.gauge(
-                  timed("pool.wait", "Time spent waiting for connections since the start"),
-                  () -> pool.waited().toNanos() / 1e9,
-                  name);
-            });
+    engine.database.pools().forEach(this::observe);
+  }
+
+  private void observe(Pool pool) {
+    Tag name = new Tag("pool", pool.name());
+    registry.gauge(named("pool.in.use", "Connections lent out"), pool::inUse, name);
+    registry.gauge(
+        named("pool.borrowed", "Connections asked for since the start"), pool::borrowed, name);
+    registry.gauge(
+        timed("pool.wait", "Time spent waiting for connections since the start"),
+        () -> pool.waited().toNanos() / 1e9,
+        name);
   }
 
   private static Metadata named(String name, String description) {

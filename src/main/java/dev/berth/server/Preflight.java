@@ -29,7 +29,8 @@ import java.util.UUID;
 public final class Preflight {
   static final String SCHEME = "BERTH_SERVER_SCHEME";
 
-  private static final int BAD_SETTING = 78;
+  /** The exit code for a bad setting: EX_CONFIG of sysexits.h. */
+  static final int BAD_SETTING = 78;
 
   private Preflight() {}
 

@@ -13,11 +13,6 @@ public record Column(String name, ColumnType type, boolean nullable, Fill fill) 
     GENERATED
   }
 
-  /** A column as Berth creates it: nullable, with no default. */
-  public static Column plain(String name, ColumnType type) {
-    return new Column(name, type, true, Fill.NULL);
-  }
-
   public Column withType(ColumnType type) {
     return new Column(name, type, nullable, fill);
   }

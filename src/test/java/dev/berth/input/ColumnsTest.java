@@ -63,7 +63,8 @@ class ColumnsTest {
     Trial.Result added = trial.with("new_columns=add").load();
     assertThat(added.restarted()).isFalse();
     assertThat(added.plan().added())
-        .containsExactly(Column.plain("memo", new TestDatabase().typeOf(Kind.TEXT)));
+        .containsExactly(
+            new Column("memo", new TestDatabase().typeOf(Kind.TEXT), true, Column.Fill.NULL));
   }
 
   @Test

@@ -14,9 +14,6 @@ import java.util.stream.Stream;
  * @param existing whether the first rung is the type of a column that may already hold values
  */
 public record Ladder(List<Rung> rungs, boolean existing) {
-  private static final List<Kind> MOMENTS =
-      List.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ);
-
   /** Which values a rung takes. */
   public enum Takes {
     /** None but blanks and null markers. */
@@ -49,14 +46,16 @@ public record Ladder(List<Rung> rungs, boolean existing) {
   /** A new column whose values must follow a date pattern. */
   public static Ladder patterned(Function<Kind, ColumnType> types) {
     return new Ladder(
-        MOMENTS.stream().map(kind -> new Rung(types.apply(kind), Takes.SUGGESTIVE)).toList(),
+        MomentConverter.KINDS.stream()
+            .map(kind -> new Rung(types.apply(kind), Takes.SUGGESTIVE))
+            .toList(),
         false);
   }
 
   /** A new column whose values decide its type. */
   public static Ladder inferred(Function<Kind, ColumnType> types) {
     List<Kind> kinds = new ArrayList<>(List.of(Kind.BOOLEAN, Kind.BIGINT, Kind.DECIMAL));
-    kinds.addAll(MOMENTS);
+    kinds.addAll(MomentConverter.KINDS);
     kinds.addAll(List.of(Kind.UUID, Kind.TEXT, Kind.JSON));
     List<Rung> rungs = new ArrayList<>();
     rungs.add(new Rung(types.apply(Kind.TEXT), Takes.NOTHING));

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Dates, times and timestamps: reads a {@link Moment}, then fits it to the column. */
 final class MomentConverter extends Converter {
-  private static final Set<Kind> KINDS =
-      EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ);
+  /** The kinds that it converts to, narrowest first. */
+  static final Set<Kind> KINDS = EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ);
+
   private static final int MAX_PATTERN_BYTES = 200;
 
   private final Moment moment = new Moment();

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 /** Reads the digits of one number after another, allocating nothing for those of 18 or fewer. */
 final class NumberText {
   /** More digits than this, written or implied by an exponent, would only cost time. */
-  static final int MAX_DIGITS = 4000;
+  private static final int MAX_DIGITS = 4000;
 
   static final int COMPACT_DIGITS = 18;
   private static final int EXPONENT_CAP = 100_000_000;
