@@ -59,11 +59,13 @@ final class Fields extends CsvCallbackHandler<Fields> {
   @Override
   protected void addField(char[] chars, int offset, int size, boolean quoted) {
     length += size + 1;
+    if (size == 0 && !quoted) {
+      nextCell().setNull();
+      return;
+    }
     int start = chunk.indexOf(chars, offset);
     if (start < 0 || (quoted && !chunk.endsQuote(start + size, dialect.quote()))) {
       addCopy(chars, offset, size, quoted);
-    } else if (size == 0 && !quoted) {
-      nextCell().setNull();
     } else {
       nextCell()
           .set(quoted ? Cell.Form.QUOTED : Cell.Form.BARE, chunk.bytes(), start, start + size);
