@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 
 /** The jobs on this node. It shows them to other nodes, and stops those that were cancelled. */
 public final class RunningJobs {
@@ -21,14 +23,20 @@ public final class RunningJobs {
   /** A load that ends sooner is recorded only by its own commit. */
   private static final Duration QUICK = Duration.ofMillis(250);
 
+  /** Freeing a spool takes a millisecond for every 10 MB, which no caller need wait for. */
+  private static final long LARGE_BYTES = 16 * 1024 * 1024;
+
   private final Database database;
   private final Records records;
   private final Commit commit;
   private final Path spoolDirectory;
+  private final Executor executor;
   private final Map<String, Job> jobs = new ConcurrentHashMap<>();
   private long rounds;
 
-  public RunningJobs(Database database, Records records, Commit commit, Path spoolDirectory) {
+  public RunningJobs(
+      Database database, Records records, Commit commit, Path spoolDirectory, Executor executor) {
+    this.executor = executor;
     this.database = database;
     this.records = records;
     this.commit = commit;
@@ -44,7 +52,15 @@ public final class RunningJobs {
 
   public void close(Job job) {
     jobs.remove(job.id(), job);
-    job.close();
+    if (job.spool().written() < LARGE_BYTES) {
+      job.close();
+      return;
+    }
+    try {
+      executor.execute(job::close);
+    } catch (RejectedExecutionException stopping) {
+      job.close();
+    }
   }
 
   public boolean contains(String id) {

@@ -24,10 +24,8 @@ final class Upload implements AutoCloseable {
 
   private static final int BUFFER = 128 * 1024;
 
-  /** A paced body comes at up to 200 MB a second: a burst, then a rest. */
-  private static final long BURST = 2 * 1024 * 1024;
-
-  private static final Duration REST = Duration.ofMillis(10);
+  /** At most 200 MB a second, which still gains on any load. */
+  private static final long PACED_NANOS_PER_BYTE = 5;
 
   private final Request request;
   private final InputStream body;
@@ -37,7 +35,6 @@ final class Upload implements AutoCloseable {
   private final byte[] buffer;
   private CompletableFuture<?> rest = CompletableFuture.completedFuture(null);
   private volatile boolean unwanted;
-  private long restedAt;
 
   Upload(Request request, InputStream body, Job job, long mostBytes) {
     this.request = request;
@@ -96,20 +93,13 @@ final class Upload implements AutoCloseable {
         digest.update(buffer, 0, count);
       }
       spool.write(buffer, 0, count);
-      pace(spool);
+      if (spool.isFarAhead()) {
+        // Received in one burst, a body takes the processors from its own load at first, and
+        // leaves them idle later, while the load waits for the database.
+        LockSupport.parkNanos(count * PACED_NANOS_PER_BYTE);
+      }
     }
     return false;
-  }
-
-  /**
-   * Received all at once, a body takes the processors from its own load at first, and leaves them
-   * idle later, when the load waits for the database.
-   */
-  private void pace(Spool spool) {
-    if (spool.written() - restedAt >= BURST && spool.isFarAhead()) {
-      restedAt = spool.written();
-      LockSupport.parkNanos(REST.toNanos());
-    }
   }
 
   private int read() {

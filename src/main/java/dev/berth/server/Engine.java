@@ -110,7 +110,7 @@ public final class Engine implements AutoCloseable {
     Contention contention = new Contention(database, leases, turns, history);
     Loader loader =
         new Loader(turns, contention, leases, new Groups(transactions, pipeline, commit), stats);
-    running = new RunningJobs(database, records, commit, spool);
+    running = new RunningJobs(database, records, commit, spool, workers);
     endings = new Endings(database, records, blobs, stats, errors);
     intake =
         new Intake(

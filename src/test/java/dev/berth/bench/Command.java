@@ -25,6 +25,10 @@ record Command(List<String> words) implements Runnable {
         Stream.concat(words.stream(), Stream.of(more).map(Object::toString)).toList());
   }
 
+  Command asProgram(String program) {
+    return of(program).with(words.subList(1, words.size()).toArray());
+  }
+
   /** Runs one after another. A shell starts a process for less than a JVM does. */
   Command times(int count) {
     return inShell("for _ in $(seq \"$0\"); do \"$@\" || exit; done", count);

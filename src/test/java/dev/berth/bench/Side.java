@@ -7,7 +7,7 @@ package dev.berth.bench;
  * @param warmUps how many runs come before the timed ones
  */
 record Side(Runnable prepare, Runnable work, int warmUps) {
-  /** Code that runs once a request needs thousands of them before it is fully compiled. */
+  /** Code that runs once a request needs tens of thousands of them before it is fully compiled. */
   static final int MANY_WARM_UPS = 100;
 
   /** A side that runs in a JVM which outlives the run. */

@@ -18,6 +18,13 @@ import java.util.UUID;
 record SmallLoads(Site site, Sample sample, int loadsEach) {
   private static final int LOCK_WAIT_SECONDS = 60;
 
+  SmallLoads withPsqlOnPath() {
+    return new SmallLoads(
+        new Site(site.database(), site.node(), site.client().asProgram("psql"), site.flush()),
+        sample,
+        loadsEach);
+  }
+
   Contest byCurl() {
     return contest(1, site.curl(BERTH, sample.csv()).times(loadsEach), 2);
   }

@@ -130,6 +130,11 @@ final class Works {
         new Speed(8),
         () -> small(SMALL, 20_000).byKeptConnections(CLIENTS));
     add(
+        "small-wrapped",
+        "The same; `psql` as the PATH has it, which on Debian is a wrapper",
+        NONE,
+        () -> small(SMALL, 20_000).withPsqlOnPath().byKeptConnections(CLIENTS));
+    add(
         "small-100",
         "100 rows a load, a `curl` each; a `psql` each",
         NONE,

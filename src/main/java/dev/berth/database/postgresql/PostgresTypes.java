@@ -68,7 +68,14 @@ final class PostgresTypes implements NewColumns {
           case TEXT, OTHER -> "text";
           case BINARY -> "bytea";
         };
-    return of(base, -1, base);
+    // As the catalog will spell it, since users see it and types are compared by it.
+    String sql =
+        switch (kind) {
+          case BOOLEAN, BIGINT, REAL -> kind.toString();
+          case DOUBLE -> "double precision";
+          default -> base;
+        };
+    return of(base, -1, sql);
   }
 
   @Override

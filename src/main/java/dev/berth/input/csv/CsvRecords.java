@@ -2,6 +2,7 @@ package dev.berth.input.csv;
 
 import dev.berth.input.source.Records;
 import dev.berth.input.value.Cell;
+import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.StringJoiner;
@@ -71,8 +72,7 @@ final class CsvRecords implements Records {
             "The row on line "
                 + fields.line
                 + " has "
-                + fields.count
-                + (fields.count == 1 ? " field" : " fields")
+                + Plural.of(fields.count, "field")
                 + " where the file's columns are "
                 + width
                 + ". Give every column a field, and quote values that hold "

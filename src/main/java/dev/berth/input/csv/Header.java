@@ -2,6 +2,7 @@ package dev.berth.input.csv;
 
 import dev.berth.input.value.Fault;
 import dev.berth.input.value.Lookalike;
+import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.Collections;
@@ -107,8 +108,8 @@ record Header(List<String> headings, long lastLine) {
       throw malformed(
           below.get(0),
           "has "
-              + below.get(0).width()
-              + " fields, but the header on line "
+              + Plural.of(below.get(0).width(), "field")
+              + ", but the header on line "
               + header.number()
               + " has "
               + header.width()
@@ -130,10 +131,10 @@ record Header(List<String> headings, long lastLine) {
       throw new Refusal(
           Code.SCHEMA_MISMATCH,
           "The option columns gives "
-              + columns.size()
-              + " names, but the file has "
-              + width
-              + " columns. Give one name for each.");
+              + Plural.of(columns.size(), "name")
+              + ", but the file has "
+              + Plural.of(width, "column")
+              + ". Give one name for each.");
     }
     return columns;
   }
