@@ -25,6 +25,8 @@ public final class DatabaseLeaseStore implements LeaseStore {
   /** How long a waiting node's place outlives its last request. */
   private static final long PLACE_MILLIS = 1000;
 
+  private static final int MOST_REMEMBERED = 1000;
+
   private final Database database;
   private final Locks locks;
   private final Signals signals;
@@ -105,6 +107,9 @@ public final class DatabaseLeaseStore implements LeaseStore {
   public boolean release(Grant grant) {
     try (Session session = database.control().open()) {
       if (release(session, queries.releaseUnwanted, grant)) {
+        if (lastTokens.size() >= MOST_REMEMBERED) {
+          lastTokens.clear();
+        }
         lastTokens.put(grant.name(), grant.token());
         return true;
       }

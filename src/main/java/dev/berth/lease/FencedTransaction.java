@@ -118,6 +118,14 @@ public final class FencedTransaction implements AutoCloseable {
     }
   }
 
+  /** On a spare connection: if it or the main one has been aborted, aborts the other. */
+  public void shareAbort() {
+    if (main != null) {
+      main.session.tidy(session::checkNotAborted);
+      session.tidy(main.session::checkNotAborted);
+    }
+  }
+
   /** Rolls back what is open. A session that cannot do so is left aborted. */
   @Override
   public void close() {
@@ -126,9 +134,8 @@ public final class FencedTransaction implements AutoCloseable {
     session.tidy(() -> dialect.locks().unmark(session, grant.mark()));
     if (main == null) {
       lease.whenEnded(null);
-    } else {
-      main.session.tidy(session::checkNotAborted);
     }
+    shareAbort();
     watch.close();
     session.close();
   }

@@ -3,8 +3,10 @@ package dev.berth.load;
 import dev.berth.database.Database;
 import dev.berth.database.Session;
 import dev.berth.table.TableName;
+import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
+import dev.berth.wire.Refusal;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
@@ -65,7 +67,7 @@ public final class Intake {
                   boolean brisk = upload.start(executor);
                   return earlier.isPresent()
                       ? Keys.replay(earlier.get(), job)
-                      : load(job, lockWait, brisk);
+                      : loadOrReplay(job, lockWait, brisk);
                 });
           }
         });
@@ -83,6 +85,24 @@ public final class Intake {
           }
           return earlier.isPresent() ? Keys.replay(earlier.get(), job) : keep.apply(job);
         });
+  }
+
+  /** A wait may end without the table, although the job only repeats a load that has committed. */
+  private Load loadOrReplay(Job job, Duration lockWait, boolean brisk) {
+    try {
+      return load(job, lockWait, brisk);
+    } catch (Refusal refusal) {
+      if (lockWait.isZero()
+          || refusal.code() != Code.RESOURCE_LOCKED
+          || job.fingerprint() == null) {
+        throw refusal;
+      }
+      return Keys.replay(earlier(job).orElseThrow(() -> refusal), job);
+    }
+  }
+
+  private Optional<Stored> earlier(Job job) {
+    return database.control().get(session -> parts.keys().earlier(session, job));
   }
 
   /**
@@ -133,9 +153,11 @@ public final class Intake {
       if (key != null && earlier.isEmpty()) {
         // Background requests with one key may race: the record's constraint picks the first.
         if (background ? keysInFlight.contains(key) : !keysInFlight.add(key)) {
-          throw Keys.unfinished();
+          // The request in flight may itself be a repeat, which has not been looked up yet.
+          earlier = Optional.of(earlier(job).orElseThrow(Keys::unfinished));
+        } else if (!background) {
+          keyInFlight = key;
         }
-        keyInFlight = background ? null : key;
       }
       return work.apply(job, earlier);
     } finally {

@@ -65,6 +65,10 @@ final class ParallelWriter implements RowWriter {
 
   @Override
   public void close() {
+    if (helper != null) {
+      // If the watchdog has given up on one connection, the other would make it wait again.
+      helper.shareAbort();
+    }
     first.close();
     if (second != null) {
       second.close();

@@ -2,7 +2,9 @@ package dev.berth.load;
 
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
+import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
+import dev.berth.database.WriteTarget;
 import dev.berth.input.Destination;
 import dev.berth.input.Plan;
 import dev.berth.input.PlanOutgrown;
@@ -18,6 +20,7 @@ import dev.berth.wire.Mode;
 import dev.berth.wire.Refusal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,14 +128,12 @@ public final class Pipeline {
     Session session = transaction.session();
     TableName name = job.order().table();
     Load load;
-    try (Write write =
-        new Write(
-            dialect,
-            session,
-            job,
-            reading,
-            plan,
-            target -> new ParallelWriter(transaction, dialect, target))) {
+    // An upsert's rows go into a stage, which only its own connection sees.
+    Function<WriteTarget, RowWriter> writers =
+        job.order().mode().keyed()
+            ? target -> dialect.writer(session, target)
+            : target -> new ParallelWriter(transaction, dialect, target);
+    try (Write write = new Write(dialect, session, job, reading, plan, writers)) {
       TableName hidden = hiddenTables.create(session, job, plan);
       transaction.fence();
       transaction.commit();

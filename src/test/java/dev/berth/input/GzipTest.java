@@ -31,7 +31,7 @@ class GzipTest {
     byte[] damaged = gzip("2\n");
     damaged[0] = 0;
 
-    for (byte[] rest : new byte[][] {cutInItsHeader, damaged, {'2'}}) {
+    for (byte[] rest : new byte[][] {cutInItsHeader, damaged, {'2'}, {0x1F}}) {
       joined(piece, gzip("id\n1\n"), rest).refused(Code.MALFORMED_INPUT, "gzip", "damaged");
     }
   }

@@ -261,7 +261,7 @@ public abstract class LeaseStoreContract {
     assertThat(a.release(grant)).isFalse();
   }
 
-  private FencedTransaction transaction(Grant grant) {
+  FencedTransaction transaction(Grant grant) {
     HeldLease lease = new HeldLease(grant, new HeldLease.Term(LONG, Deadline.after(LONG)));
     return new FencedTransaction(
         first.engine.database, first.engine.watchdog, lease, first.engine.workers);

@@ -241,6 +241,18 @@ class PostgresCompatibilityTest extends CompatibilityTest {
   }
 
   @Test
+  void largeNewTableTakesAnUpsertOrAReplace() {
+    int rows = (int) ParallelWriter.ALONE * 2;
+    String other = freshName();
+
+    node.load(t, "mode=upsert&key=id", Csv.rows(1, rows) + "1,last\n");
+    node.load(other, "mode=replace", Csv.rows(1, rows));
+
+    assertThat(List.of(database.count(t), database.count(other))).containsOnly((long) rows);
+    assertThat(database.value("select note from " + t + " where id = 1")).isEqualTo("last");
+  }
+
+  @Test
   void largeNewTableWhoseLastRowWidensAColumnIsLoadedOnce() {
     int rows = (int) ParallelWriter.ALONE * 2;
 

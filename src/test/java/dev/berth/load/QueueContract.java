@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.berth.lease.HeldLease;
+import dev.berth.lease.Leases;
 import dev.berth.testing.Csv;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -63,6 +67,35 @@ interface QueueContract extends LoadFixture {
 
     assertThat(database().rows("select count(*), count(distinct n) from " + t()))
         .containsExactly(List.of("120", "120"));
+  }
+
+  @Test
+  default void repeatWhoseWaitEndsWithoutTheTableIsStillReplayed() {
+    byte[] file = "id\n7\n".getBytes(UTF_8);
+    Load first = node().load(t(), "", file, "k");
+    String record = " where id = '" + first.id() + "'";
+    String hash = database().value("select key_hash from berth_load" + record);
+    // The key is out of sight until the body is read, as it is for a repeat that joins a group.
+    database().run("update berth_load set key_hash = null" + record);
+    InputStream body =
+        new ByteArrayInputStream(file) {
+          @Override
+          public synchronized int read(byte[] into, int offset, int length) {
+            database().run("update berth_load set key_hash = '" + hash + "'" + record);
+            return super.read(into, offset, length);
+          }
+        };
+    Leases leases = node().engine.leases;
+    HeldLease busy =
+        leases.acquire(node().engine.tables.named(t()).leaseName(), null).orElseThrow();
+
+    try {
+      assertThat(node().load(t(), "lock_wait=1", body, file.length, "k").id())
+          .isEqualTo(first.id());
+    } finally {
+      leases.release(busy);
+    }
+    assertThat(database().count("berth_load where table_name = '" + t() + "'")).isOne();
   }
 
   @Test

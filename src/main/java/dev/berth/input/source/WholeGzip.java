@@ -48,7 +48,7 @@ final class WholeGzip extends GZIPInputStream {
   private void requirePadding(InputStream rest) throws IOException {
     for (int count = rest.read(buf); count >= 0; count = rest.read(buf)) {
       for (int i = 0; i < count; i++) {
-        if (buf[i] != 0 && !Character.isWhitespace(buf[i])) {
+        if ("\0 \t\r\n".indexOf(buf[i]) < 0) {
           throw new ZipException("Bytes follow the last sound member");
         }
       }
