@@ -12,8 +12,8 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Shutdown;
 import jakarta.enterprise.event.Startup;
-import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +31,7 @@ public class Lifecycle {
   private static final Log LOG = Log.of(Lifecycle.class);
   private static final Duration STOP_WATCH = Duration.ofMillis(100);
 
-  @Inject @Any Instance<Object> beans;
+  @Inject BeanManager container;
   @Inject Configuration configuration;
 
   private volatile @Nullable StopSequence sequence;
@@ -84,16 +84,16 @@ public class Lifecycle {
     requireTlsListener(settings.http());
     LOG.info(get(DescriptorBudget.class).describe());
     get(Metrics.class).observe(get(Engine.class), get(Doors.class));
-    TailStep tail = get(TailStep.class);
+    Instance.Handle<TailStep> tail = alone(TailStep.class);
     StopSequence stop =
         new StopSequence(
             get(StopDeadline.class),
             List.of(
-                destroying("admission", get(AdmissionStep.class)),
-                destroying("housekeeping", get(HousekeepingStep.class)),
-                destroying("drain", get(DrainStep.class)),
-                destroying("sentry", get(SentryStep.class))),
-            new Step("tail", tail.checked(() -> beans.destroy(tail))));
+                destroying("admission", AdmissionStep.class),
+                destroying("housekeeping", HousekeepingStep.class),
+                destroying("drain", DrainStep.class),
+                destroying("sentry", SentryStep.class)),
+            new Step("tail", tail.get().checked(tail::destroy)));
     sequence = stop;
     listenForStop(stop);
     LOG.info(
@@ -146,11 +146,21 @@ public class Lifecycle {
         .execute(() -> Runtime.getRuntime().halt(exitCode));
   }
 
-  private Step destroying(String name, Object bean) {
-    return new Step(name, () -> beans.destroy(bean));
+  private Step destroying(String name, Class<?> type) {
+    Instance.Handle<?> bean = alone(type);
+    bean.get();
+    return new Step(name, bean::destroy);
+  }
+
+  /**
+   * The beans of one {@link Instance} are destroyed under one lock, for which a step that was left
+   * behind would keep the others waiting.
+   */
+  private <T> Instance.Handle<T> alone(Class<T> type) {
+    return container.createInstance().select(type).getHandle();
   }
 
   private <T> T get(Class<T> type) {
-    return beans.select(type).get();
+    return alone(type).get();
   }
 }
