@@ -118,7 +118,7 @@ final class Works {
         () -> file(ORDERS, 4).appendQuoted());
     add(
         "shape-gzip",
-        "Append orders in gzip; `zcat | psql`",
+        "Append orders in gzip; `zcat` into `\\copy`",
         NONE,
         () -> file(ORDERS, 4).appendGzip());
   }
