@@ -6,7 +6,6 @@ import dev.berth.load.Tables;
 import dev.berth.table.TableName;
 import dev.berth.task.Backlog;
 import dev.berth.wire.Load;
-import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -62,7 +61,7 @@ public class LoadResource {
                   headers.idempotencyKey(),
                   headers.sha256());
           // A dry run keeps no record at which a 202 could point.
-          if (!headers.respondAsync() || options.flag(LoadOption.DRY_RUN, false)) {
+          if (!headers.respondAsync() || options.dryRun()) {
             return Replies.json(Response.Status.OK, intake.load(request, body)).build();
           }
           Load load = backlog.accept(request, body);

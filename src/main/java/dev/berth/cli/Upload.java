@@ -60,7 +60,7 @@ final class Upload {
 
   /** What to do when no answer came. A dry run leaves nothing in doubt. */
   List<String> adviceInDoubt() {
-    return options.flag(LoadOption.DRY_RUN, false)
+    return options.dryRun()
         ? List.of()
         : List.of(
             "The outcome is unknown: the server may have taken this file. 'berth loads' shows it"

@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fault(Code code, String message, long row, @Nullable String column) {
 
+  public Fault atRow(long row) {
+    return new Fault(code, message, row, column);
+  }
+
   /** What the standard classes of SQLSTATE say. */
   public static Code codeOf(SQLException error) {
     if (error instanceof SQLNonTransientConnectionException

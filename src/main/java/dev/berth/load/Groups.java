@@ -6,7 +6,6 @@ import dev.berth.lease.HeldLease;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
-import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import java.util.ArrayList;
@@ -84,10 +83,7 @@ public final class Groups {
 
   /** {@code bytes} is negative where the size is unknown. */
   static boolean fits(Options options, long bytes) {
-    return options.mode() == Mode.APPEND
-        && !options.flag(LoadOption.DRY_RUN, false)
-        && bytes >= 0
-        && bytes <= SMALL_BYTES;
+    return options.mode() == Mode.APPEND && !options.dryRun() && bytes >= 0 && bytes <= SMALL_BYTES;
   }
 
   /** Two tables whose names differ only in case share a queue. */

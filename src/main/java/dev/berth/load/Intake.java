@@ -5,7 +5,6 @@ import dev.berth.database.Session;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
-import dev.berth.wire.LoadOption;
 import dev.berth.wire.Refusal;
 import java.io.InputStream;
 import java.time.Duration;
@@ -172,8 +171,7 @@ public final class Intake {
 
   private Job open(Request request, TableName table, boolean background) {
     // A dry run commits nothing, so it neither takes a key nor repeats a load.
-    String key =
-        request.options().flag(LoadOption.DRY_RUN, false) ? null : request.idempotencyKey();
+    String key = request.options().dryRun() ? null : request.idempotencyKey();
     Order order =
         new Order(
             table,

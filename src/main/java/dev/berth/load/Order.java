@@ -27,7 +27,7 @@ public record Order(
   }
 
   public boolean dryRun() {
-    return options.flag(LoadOption.DRY_RUN, false);
+    return options.dryRun();
   }
 
   static Duration lockWait(Options options) {

@@ -2,7 +2,6 @@ package dev.berth.load;
 
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
-import dev.berth.database.Fault;
 import dev.berth.database.RowWriter;
 import dev.berth.database.WriteTarget;
 import dev.berth.lease.FencedTransaction;
@@ -94,14 +93,12 @@ final class ParallelWriter implements RowWriter {
 
   /** The database counts a refused row within its connection's share. */
   private DatabaseException renumbered(DatabaseException failure, RowWriter writer) {
-    Fault fault = failure.fault();
-    long index = fault.row() - 1 - (writer == first ? ALONE : 0);
+    long index = failure.fault().row() - 1 - (writer == first ? ALONE : 0);
     if (second == null || index < 0) {
       return failure;
     }
     long block = index / BLOCK * 2 + (writer == first ? 1 : 0);
     long row = ALONE + block * BLOCK + index % BLOCK + 1;
-    return new DatabaseException(
-        new Fault(fault.code(), fault.message(), row, fault.column()), failure);
+    return new DatabaseException(failure.fault().atRow(row), failure);
   }
 }

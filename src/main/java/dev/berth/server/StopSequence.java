@@ -1,5 +1,6 @@
 package dev.berth.server;
 
+import dev.berth.node.Daemons;
 import dev.berth.node.Deadline;
 import dev.berth.node.Log;
 import dev.berth.node.StopDeadline;
@@ -66,10 +67,7 @@ final class StopSequence {
   private static Result run(Step step, Duration allowance, StringJoiner times) {
     Deadline clock = Deadline.after(allowance);
     FutureTask<Boolean> task = new FutureTask<>(step.work(), true);
-    Thread thread = new Thread(task, "berth-stop-" + step.name());
-    thread.setDaemon(true);
-    thread.setContextClassLoader(StopSequence.class.getClassLoader());
-    thread.start();
+    Daemons.thread("berth-stop-" + step.name(), task).start();
     Result result;
     try {
       task.get(clock.remaining().toNanos(), TimeUnit.NANOSECONDS);

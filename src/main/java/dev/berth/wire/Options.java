@@ -114,6 +114,10 @@ public final class Options {
     return Mode.valueOf(text(LoadOption.MODE).orElse("append").toUpperCase(Locale.ROOT));
   }
 
+  public boolean dryRun() {
+    return flag(LoadOption.DRY_RUN, false);
+  }
+
   /** The refusal of an option's value; {@code expected} completes "It must be …". */
   public static Refusal invalid(LoadOption option, String value, String expected) {
     return invalid(option.toString(), value, expected);

@@ -24,6 +24,11 @@ public final class Refusal extends RuntimeException {
     this.detail = detail;
   }
 
+  /** The refusal of a file's row; {@code finding} completes "The row on line 7 …". */
+  public static Refusal ofRow(Code code, long line, String finding) {
+    return new Refusal(code, "The row on line " + line + " " + finding).atLine(line);
+  }
+
   public Refusal atLine(long line) {
     this.line = line;
     return this;

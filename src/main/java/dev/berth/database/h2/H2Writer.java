@@ -4,7 +4,6 @@ import static dev.berth.database.h2.H2Dialect.QUOTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.database.DatabaseException;
-import dev.berth.database.Fault;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.WriteTarget;
@@ -12,7 +11,6 @@ import dev.berth.table.Column;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.wire.Code;
-import dev.berth.wire.Refusal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -118,9 +116,7 @@ final class H2Writer implements RowWriter {
       try {
         session.run(connection -> insert(connection, row, 1));
       } catch (DatabaseException e) {
-        Fault fault = e.fault();
-        throw new DatabaseException(
-            new Fault(fault.code(), fault.message(), stored + row + 1, fault.column()), e);
+        throw new DatabaseException(e.fault().atRow(stored + row + 1), e);
       }
     }
   }
@@ -175,12 +171,8 @@ final class H2Writer implements RowWriter {
   private byte[] unpadded(Row row, int i) {
     Column column = target.columns().get(i);
     if (column.type().sql().startsWith("binary(") && row.length(i) < column.type().max()) {
-      throw new Refusal(
-              Code.INVALID_VALUE,
-              "Line %s, column %s: the value is shorter than %s, which pads it. Correct it, or change the column's type."
-                  .formatted(row.line(), column.name(), column.type().sql()))
-          .atLine(row.line())
-          .inColumn(column.name());
+      throw RowWriter.wouldChange(
+          row, column.name(), "is shorter than " + column.type().sql() + ", which pads it");
     }
     return bytes(row, i);
   }

@@ -66,8 +66,6 @@ final class Diagnostics {
         }
       }
     }
-    return new DatabaseException(
-        new Fault(fault.code(), fault.message(), row > 0 ? before + row : 0, fault.column()),
-        cause);
+    return new DatabaseException(fault.atRow(row > 0 ? before + row : 0), cause);
   }
 }

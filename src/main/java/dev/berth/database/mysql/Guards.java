@@ -6,12 +6,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.berth.database.RowWriter;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
-import dev.berth.wire.Code;
-import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -44,12 +43,7 @@ final class Guards {
     for (int i = 0; i < guards.size(); i++) {
       Guard guard = guards.get(i);
       if (!row.isNull(guard.place()) && !guard.test().passes(row, guard.place())) {
-        throw new Refusal(
-                Code.INVALID_VALUE,
-                "Line %s, column %s: the value %s. Correct it, or change the column's type."
-                    .formatted(row.line(), guard.column(), guard.finding()))
-            .atLine(row.line())
-            .inColumn(guard.column());
+        throw RowWriter.wouldChange(row, guard.column(), guard.finding());
       }
     }
   }

@@ -67,18 +67,16 @@ final class CsvRecords implements Records {
     if (fields.count == width || blanksAhead > 0) {
       return null;
     }
-    return new Refusal(
-            Code.MALFORMED_INPUT,
-            "The row on line "
-                + fields.line
-                + " has "
-                + Plural.of(fields.count, "field")
-                + " where the file's columns are "
-                + width
-                + ". Give every column a field, and quote values that hold "
-                + dialect.separatorName()
-                + " or a line break.")
-        .atLine(fields.line);
+    return Refusal.ofRow(
+        Code.MALFORMED_INPUT,
+        fields.line,
+        "has "
+            + Plural.of(fields.count, "field")
+            + " where the file's columns are "
+            + width
+            + ". Give every column a field, and quote values that hold "
+            + dialect.separatorName()
+            + " or a line break.");
   }
 
   @Override

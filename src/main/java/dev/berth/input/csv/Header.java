@@ -140,7 +140,6 @@ record Header(List<String> headings, long lastLine) {
   }
 
   private static Refusal malformed(Sample.Line line, String finding) {
-    return new Refusal(Code.MALFORMED_INPUT, "The row on line " + line.number() + " " + finding)
-        .atLine(line.number());
+    return Refusal.ofRow(Code.MALFORMED_INPUT, line.number(), finding);
   }
 }

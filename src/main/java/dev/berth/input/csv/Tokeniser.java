@@ -104,13 +104,9 @@ final class Tokeniser implements AutoCloseable {
 
   private Refusal badQuote(String finding) {
     brokeOnQuote = true;
-    return new Refusal(
-            Code.MALFORMED_INPUT,
-            "The row on line "
-                + fields.line
-                + " "
-                + finding
-                + ". Inside quotes, write a quote twice; or set escape=\\ or quote=none.")
-        .atLine(fields.line);
+    return Refusal.ofRow(
+        Code.MALFORMED_INPUT,
+        fields.line,
+        finding + ". Inside quotes, write a quote twice; or set escape=\\ or quote=none.");
   }
 }

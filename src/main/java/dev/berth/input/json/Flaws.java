@@ -57,7 +57,6 @@ final class Flaws {
   }
 
   private static Refusal malformed(long line, String finding) {
-    return new Refusal(Code.MALFORMED_INPUT, "The row on line " + line + " " + finding)
-        .atLine(line);
+    return Refusal.ofRow(Code.MALFORMED_INPUT, line, finding);
   }
 }

@@ -34,6 +34,6 @@ public record Bounds(long fileBytes, int rowBytes, int columns, int jsonDepth, S
   }
 
   private static Refusal tooLarge(long line, String finding) {
-    return new Refusal(Code.TOO_LARGE, "The row on line " + line + " " + finding).atLine(line);
+    return Refusal.ofRow(Code.TOO_LARGE, line, finding);
   }
 }
