@@ -52,7 +52,7 @@ public final class InProcessNode implements AutoCloseable {
     given.putAll(more);
     Settings settings = Settings.read(Source.of(given));
     leaseDuration = new AtomicReference<>(settings.lease().duration());
-    connections = new KeptConnections(database.dataSource());
+    connections = new KeptConnections(database.nodeSource());
     DataSource source = connections.dataSource();
     engine =
         new Engine(

@@ -60,7 +60,8 @@ public final class MariaDb implements AutoCloseable {
         .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
         .ignoreExceptions()
         .until(() -> database("mysql", "root").value("select 1").equals("1"));
-    database("mysql", "root").run("create user berth@'127.0.0.1'");
+    database("mysql", "root")
+        .run("create user berth@'127.0.0.1'", "grant process on *.* to berth@'127.0.0.1'");
   }
 
   public static boolean isMysql() {
@@ -82,10 +83,14 @@ public final class MariaDb implements AutoCloseable {
     return new MariaDb(List.of(options));
   }
 
-  /** A database in which Berth's user has every right, and beyond which it has none. */
+  /** A database in which Berth's user has the manual's rights. The test's own SQL runs as root. */
   public TestDatabase newDatabase() {
     String name = "test" + databases.incrementAndGet();
-    asRoot("create database " + name, "grant all on " + name + ".* to berth@'127.0.0.1'");
+    asRoot(
+        "create database " + name,
+        "grant select, insert, update, delete, create, alter, drop, create temporary tables on "
+            + name
+            + ".* to berth@'127.0.0.1'");
     return database(name, "berth");
   }
 
@@ -120,6 +125,7 @@ public final class MariaDb implements AutoCloseable {
     return new TestDatabase(
         "mysql",
         Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", user),
+        unchecked(() -> new MariaDbDataSource(url + "?user=root")),
         unchecked(() -> new MariaDbDataSource(url + "?user=" + user)));
   }
 

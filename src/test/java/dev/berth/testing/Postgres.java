@@ -18,9 +18,11 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /**
  * A real PostgreSQL on loopback, from the machine's own installation, with its default durability.
+ * With {@code -Dberth.postgres=BIN_DIR}, that installation runs in its place.
  */
 public final class Postgres implements AutoCloseable {
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
+  private static final String BIN_DIR = System.getProperty("berth.postgres");
   private static Postgres shared;
 
   private final Path data;
@@ -68,6 +70,9 @@ public final class Postgres implements AutoCloseable {
 
   /** One of PostgreSQL's programs, such as {@code psql}. */
   public static Path program(String name) {
+    if (BIN_DIR != null) {
+      return Path.of(BIN_DIR, name);
+    }
     File[] versions =
         Optional.ofNullable(new File("/usr/lib/postgresql").listFiles()).orElse(new File[0]);
     Path[] debian =
@@ -116,7 +121,7 @@ public final class Postgres implements AutoCloseable {
     source.setUrl(url);
     source.setUser("berth");
     return new TestDatabase(
-        "postgresql", Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", "berth"), source);
+        "postgresql", Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", "berth"), source, source);
   }
 
   /** Ends the trust that a role is shown on loopback. */

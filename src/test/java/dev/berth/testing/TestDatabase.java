@@ -17,8 +17,11 @@ import org.h2.jdbcx.JdbcDataSource;
  * An empty database for a test.
  *
  * @param settings the {@code BERTH_*} variables that point a node at it
+ * @param dataSource for the test's own SQL, with every right
+ * @param nodeSource for a node in the test's process, with the rights of Berth's user
  */
-public record TestDatabase(String kind, Map<String, String> settings, DataSource dataSource) {
+public record TestDatabase(
+    String kind, Map<String, String> settings, DataSource dataSource, DataSource nodeSource) {
 
   /** An embedded database, opened as the server's configuration opens it. */
   public static TestDatabase h2() {
@@ -27,7 +30,7 @@ public record TestDatabase(String kind, Map<String, String> settings, DataSource
         unchecked(() -> Files.readString(Path.of("liberty/db-h2.xml")))
             .replaceFirst("(?s).*\"(jdbc:h2:[^\"]*)\".*", "$1")
             .replace("${berth.data.dir}", Programs.scratch("h2").toString()));
-    return new TestDatabase("h2", Map.of(), source);
+    return new TestDatabase("h2", Map.of(), source, source);
   }
 
   public Connection connect() {
