@@ -1,7 +1,6 @@
 package dev.berth.cli;
 
 import dev.berth.wire.Load;
-import dev.berth.wire.Mode;
 import dev.berth.wire.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,11 +65,12 @@ final class LoadReport {
     String rows = Wording.rows(load.rowsLoaded());
     String table = (load.tableCreated() ? "the new table " : "") + load.table();
     String done =
-        switch (Objects.requireNonNullElse(load.mode(), Mode.APPEND)) {
-          case APPEND -> "loaded " + rows + " into " + table;
-          case REPLACE -> "replaced the rows of " + table + " with " + rows;
-          case UPSERT -> "upserted " + rows + " into " + table;
-          case DELETE -> "deleted " + rows + " from " + table;
+        switch (Objects.requireNonNullElse(load.mode(), "append")) {
+          case "append" -> "loaded " + rows + " into " + table;
+          case "replace" -> "replaced the rows of " + table + " with " + rows;
+          case "upsert" -> "upserted " + rows + " into " + table;
+          case "delete" -> "deleted " + rows + " from " + table;
+          default -> "applied " + rows + " to " + table + " in the mode " + load.mode();
         };
     if (load.dryRun()) {
       return "dry run, would have " + done;

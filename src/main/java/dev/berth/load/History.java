@@ -8,10 +8,10 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
-import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
+import dev.berth.wire.StoredOptions;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -135,10 +135,11 @@ public final class History {
   }
 
   private Stored read(ResultSet row) throws SQLException {
+    StoredOptions options = StoredOptions.read(row.getString("options"));
     Order order =
         new Order(
             new TableName(row.getString("table_schema"), row.getString("table_name")),
-            Options.parse(row.getString("options")),
+            options.known(),
             new Sender(row.getString("token_name"), row.getBoolean("may_alter")),
             row.getString("content_type"),
             row.getString("key_hash"));
@@ -156,7 +157,7 @@ public final class History {
         new Load(
             row.getString("id"),
             tables.display(order.table()),
-            order.mode(),
+            options.mode(),
             status,
             false,
             false,
@@ -176,7 +177,7 @@ public final class History {
             null,
             error == null ? null : Json.read(Problem.class, error));
     String cursor = row.getLong("created_at") + "-" + row.getLong("seq");
-    return new Stored(load, order, row.getString("fingerprint"), cursor);
+    return new Stored(load, order, options.unknown(), row.getString("fingerprint"), cursor);
   }
 
   private static String time(ResultSet row, String column) throws SQLException {

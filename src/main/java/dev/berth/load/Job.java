@@ -190,7 +190,7 @@ public final class Job implements AutoCloseable {
     return new Load(
         identity.id(),
         identity.table(),
-        order.mode(),
+        order.mode().toString(),
         status,
         false,
         order.dryRun(),

@@ -7,9 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A load's record.
  *
+ * @param unknownOptions those of a later version, which {@code order} leaves out
  * @param cursor its place in the history
  */
-public record Stored(Load load, Order order, @Nullable String fingerprint, String cursor) {
+public record Stored(
+    Load load,
+    Order order,
+    List<String> unknownOptions,
+    @Nullable String fingerprint,
+    String cursor) {
 
   /** The JSON in the column {@code report}. */
   public record Report(List<Load.Column> columns, List<String> notes) {}

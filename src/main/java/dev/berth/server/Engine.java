@@ -66,6 +66,7 @@ public final class Engine implements AutoCloseable {
   public final RunningJobs running;
   public final Endings endings;
   public final Intake intake;
+  public final RunTask runTask;
   public final Permits taskWorkers;
   public final ClaimScan claimScan;
   public final Backlog backlog;
@@ -119,7 +120,7 @@ public final class Engine implements AutoCloseable {
             workers,
             settings.limits().fileBytes());
 
-    RunTask runTask =
+    runTask =
         new RunTask(
             database,
             new RunTask.Parts(history, records, blobs, running, loader, endings),

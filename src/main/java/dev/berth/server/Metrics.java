@@ -35,7 +35,7 @@ public class Metrics implements LoadStats {
 
   @Override
   public void finished(Load load, Duration time) {
-    Tag mode = new Tag("mode", load.mode().toString());
+    Tag mode = new Tag("mode", load.mode());
     registry.counter(LOADS, mode, new Tag("status", load.status().toString())).inc();
     registry.timer(DURATION).update(time);
     if (load.status() == Status.SUCCEEDED) {

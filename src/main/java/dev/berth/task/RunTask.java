@@ -11,11 +11,14 @@ import dev.berth.load.Records;
 import dev.berth.load.RunningJobs;
 import dev.berth.load.Stored;
 import dev.berth.node.Deadline;
+import dev.berth.node.Log;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One attempt at one background load: take its table, claim it, fetch its body, load it. */
 public final class RunTask {
@@ -28,6 +31,8 @@ public final class RunTask {
       Loader loader,
       Endings endings) {}
 
+  private static final Log LOG = Log.of(RunTask.class);
+
   /** Long enough to get a turn between direct loads, short enough to free the worker for others. */
   private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
 
@@ -37,6 +42,9 @@ public final class RunTask {
   private final Database database;
   private final Parts parts;
   private final int mostAttempts;
+
+  /** The load that was last left in each table's queue, so that it is logged once. */
+  private final Map<String, String> leftByTable = new ConcurrentHashMap<>();
 
   public RunTask(Database database, Parts parts, int mostAttempts) {
     this.database = database;
@@ -55,7 +63,16 @@ public final class RunTask {
     Job.Identity identity =
         new Job.Identity(
             id, load.table(), Instant.parse(load.createdAt()), true, load.attempts() + 1);
-    Job job = parts.running().open(identity, stored.order(), load.bytes());
+    if (!stored.unknownOptions().isEmpty()) {
+      return leave(load, String.join(", ", stored.unknownOptions()));
+    }
+    Job job;
+    try {
+      job = parts.running().open(identity, stored.order(), load.bytes());
+    } catch (Refusal refusal) {
+      // The node that accepted the load could read this value, so it is a later version's.
+      return leave(load, refusal.problem().detail());
+    }
     try {
       job.setFingerprint(stored.fingerprint());
       parts.endings().succeeded(job, parts.loader().load(job, LOCK_WAIT, () -> start(job, load)));
@@ -76,6 +93,16 @@ public final class RunTask {
   static Duration backoff(int attempt) {
     Duration doubled = FIRST_BACKOFF.multipliedBy(1L << Math.min(attempt - 1, 16));
     return Deadline.shorter(doubled, LONGEST_BACKOFF);
+  }
+
+  /** Leaves a load at the head of its table's queue, where a node of a later version finds it. */
+  private boolean leave(Load load, String unknown) {
+    if (!load.id().equals(leftByTable.put(load.table(), load.id()))) {
+      LOG.warn(
+          "Load %s, and the background loads behind it, wait for a node of the version that accepted it. Upgrade this node, or cancel the load. This node does not know: %s"
+              .formatted(load.id(), unknown));
+    }
+    return false;
   }
 
   private void start(Job job, Load load) {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One load, as the API reports it. Times are ISO 8601 instants.
  *
+ * @param mode the name of a {@link Mode}; text, so that a load in a later mode can be shown
  * @param bytes the size of the body, or what has arrived of it
  * @param bytesRead how much of the body has been read into the table: the progress
  * @param tokenName the name of the token that sent it
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Load(
     String id,
     String table,
-    Mode mode,
+    String mode,
     Status status,
     boolean replayed,
     boolean dryRun,

@@ -42,6 +42,16 @@ class LookCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aLoadInALaterModeIsShown() {
+    String load = loadJson("succeeded", "").replace("append", "later");
+    server.on("GET /v1/loads", answer(200, "{\"loads\":[" + load + "]}"));
+    server.on("GET /v1/loads/L1", answer(200, load));
+
+    assertThat(berth("loads").out()).containsSubsequence("L1", "later", "succeeded");
+    assertThat(berth("status", "L1").out()).contains("to orders in the mode later");
+  }
+
+  @Test
   void rowsAreAlignedAndNullDiffersFromEmpty() {
     var rows = List.of(Arrays.asList("東京", null), List.of("Paris", ""));
     server.on("GET /v1/tables/a/rows", ok(new TableInfo.Rows(List.of("city", "note"), rows)));

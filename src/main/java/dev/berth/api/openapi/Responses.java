@@ -10,6 +10,8 @@ import static org.eclipse.microprofile.openapi.OASFactory.createHeader;
 import static org.eclipse.microprofile.openapi.OASFactory.createMediaType;
 
 import dev.berth.wire.Code;
+import dev.berth.wire.Load;
+import dev.berth.wire.Mode;
 import dev.berth.wire.Problem;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,6 +31,7 @@ final class Responses {
   Responses(Schemas schemas) {
     this.schemas = schemas;
     schemas.definition(Problem.class).addProperty("code", Schemas.oneOf(List.of(Code.values())));
+    schemas.definition(Load.class).addProperty("mode", Schemas.oneOf(List.of(Mode.values())));
   }
 
   static Content content(String mediaType, Schema schema) {

@@ -1,0 +1,42 @@
+package dev.berth.wire;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The options in a load's record, which a later version of Berth may have written.
+ *
+ * @param mode the mode's name, whether or not this version has that mode
+ * @param known the options that this version reads
+ * @param unknown the others, as {@code name=value}. A load with any can be shown, but not run
+ */
+public record StoredOptions(String mode, Options known, List<String> unknown) {
+  private static final String MODE = LoadOption.MODE + "=";
+
+  /** Reads what any version's {@link Options#toQuery} wrote. Never refuses. */
+  public static StoredOptions read(String query) {
+    try {
+      Options options = Options.parse(query);
+      return new StoredOptions(options.mode().toString(), options, List.of());
+    } catch (Refusal refusal) {
+      return readEach(query);
+    }
+  }
+
+  private static StoredOptions readEach(String query) {
+    String mode = Mode.APPEND.toString();
+    Options known = Options.NONE;
+    List<String> unknown = new ArrayList<>();
+    for (String pair : query.split("&", -1)) {
+      if (pair.startsWith(MODE)) {
+        mode = pair.substring(MODE.length());
+      }
+      try {
+        known = Options.parse(known.toQuery() + "&" + pair);
+      } catch (Refusal refusal) {
+        unknown.add(pair);
+      }
+    }
+    return new StoredOptions(mode, known, List.copyOf(unknown));
+  }
+}
