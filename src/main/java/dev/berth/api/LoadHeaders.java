@@ -45,7 +45,8 @@ record LoadHeaders(
     if (type != null && type.length() > LONGEST_TYPE) {
       throw new Refusal(Code.BAD_REQUEST, "Content-Type is longer than 255 characters.");
     }
-    return type;
+    // It is stored with the load, in a database whose encoding may have little more than ASCII.
+    return type == null ? null : type.replaceAll("[^\\t -~]", "?");
   }
 
   private static @Nullable String key(@Nullable String key) {

@@ -129,7 +129,7 @@ public final class Records {
             + " + ?, updated_at = "
             + clock
             + THIS_ATTEMPT,
-        Json.text(why),
+        Json.ascii(why),
         delay.toMillis(),
         job.id(),
         job.identity().attempt());
@@ -152,7 +152,7 @@ public final class Records {
                 + clock
                 + " where id = ? and finished_at is null",
             status.toString(),
-            why == null ? null : Json.text(why),
+            why == null ? null : Json.ascii(why),
             Job.now().toEpochMilli(),
             id)
         > 0;
@@ -186,7 +186,7 @@ public final class Records {
             + " table_created = false, updated_at = "
             + clock
             + " where id = ?",
-        Json.text(why),
+        Json.ascii(why),
         id);
   }
 
@@ -227,8 +227,8 @@ public final class Records {
             load.bytesRead(),
             load.status().finished() ? 0L : job.progress().remaining().toMillis(),
             load.tableCreated(),
-            succeeded ? Json.text(new Stored.Report(load.columns(), load.notes())) : null,
-            load.error() == null ? null : Json.text(load.error()),
+            succeeded ? Json.ascii(new Stored.Report(load.columns(), load.notes())) : null,
+            load.error() == null ? null : Json.ascii(load.error()),
             load.finishedAt() == null ? null : Instant.parse(load.finishedAt()).toEpochMilli()));
   }
 }

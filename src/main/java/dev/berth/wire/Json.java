@@ -6,6 +6,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.RecordComponent;
+import java.util.HexFormat;
 
 /**
  * The API's JSON: public records, lists, maps and scalars.
@@ -35,6 +36,19 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The value with all but ASCII escaped, which a database of any encoding can store. */
+  public static String ascii(Object value) {
+    StringBuilder json = new StringBuilder();
+    for (char c : text(value).toCharArray()) {
+      if (c < 0x80) {
+        json.append(c);
+      } else {
+        json.append("\\u").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    return json.toString();
   }
 
   /**
