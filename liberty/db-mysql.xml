@@ -10,30 +10,23 @@
   <!-- berth.db.connect.timeout as a bare number, the only form that this driver reads. berth-server sets it. -->
   <variable name="berth.server.db.connect.seconds" defaultValue="15"/>
 
-  <!-- A server's own sql_mode may change what Berth's statements mean, and nodes must read timestamps alike. -->
-  <variable name="berth.server.db.session" value="set sql_mode = 'STRICT_ALL_TABLES', time_zone = '+00:00'"/>
-
-  <dataSource id="berth-loads" jdbcDriverRef="berth-driver">
-    <onConnect>${berth.server.db.session}</onConnect>
-    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
-        loginTimeout="${berth.server.db.connect.seconds}"/>
+  <!--
+    No statement is cached. Liberty calls getMoreResults() on one that it caches, and after a failure
+    this driver answers that with a NullPointerException. It prepares on the client, so little is lost.
+  -->
+  <dataSource id="berth-loads" jdbcDriverRef="berth-driver" statementCacheSize="0">
+    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
-  <dataSource id="berth-control" jdbcDriverRef="berth-driver">
-    <onConnect>${berth.server.db.session}</onConnect>
-    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
-        loginTimeout="${berth.server.db.connect.seconds}"/>
+  <dataSource id="berth-control" jdbcDriverRef="berth-driver" statementCacheSize="0">
+    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
-  <dataSource id="berth-reads" jdbcDriverRef="berth-driver">
-    <onConnect>${berth.server.db.session}</onConnect>
-    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
-        loginTimeout="${berth.server.db.connect.seconds}"/>
+  <dataSource id="berth-reads" jdbcDriverRef="berth-driver" statementCacheSize="0">
+    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
-  <dataSource id="berth-replica" jdbcDriverRef="berth-driver">
-    <onConnect>${berth.server.db.session}</onConnect>
-    <properties URL="${berth.db.replica.url}" user="${berth.db.user}" password="${berth.server.db.password}"
-        loginTimeout="${berth.server.db.connect.seconds}"/>
+  <dataSource id="berth-replica" jdbcDriverRef="berth-driver" statementCacheSize="0">
+    <properties URL="${berth.db.replica.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 </server>

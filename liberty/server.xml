@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   What Berth needs from any Liberty server: features, datasources and their timeouts. Each berth.*
-  variable is a setting, also read from the environment as BERTH_*; see docs/settings.md.
+  variable is a setting, also read from the environment as BERTH_*; see docs/settings.md. The
+  datasources have no user or password, since Berth gives them with each request for a connection.
 -->
 <server description="Berth">
   <featureManager>
@@ -20,16 +21,12 @@
 
   <variable name="berth.data.dir" defaultValue="${user.home}/.berth"/>
   <variable name="berth.db.kind" defaultValue="h2"/>
-  <variable name="berth.db.user" defaultValue=""/>
-  <variable name="berth.db.password" defaultValue=""/>
   <variable name="berth.db.pool.size" defaultValue="8"/>
   <variable name="berth.db.connect.timeout" defaultValue="15s"/>
   <variable name="berth.db.wait.timeout" defaultValue="30s"/>
   <variable name="berth.db.validate.timeout" defaultValue="10s"/>
   <variable name="berth.db.keepalive.idle" defaultValue="60s"/>
   <variable name="berth.db.replica.url" defaultValue="${berth.db.url}"/>
-  <!-- berth-server sets this to a form that keeps every character of the password. -->
-  <variable name="berth.server.db.password" defaultValue="${berth.db.password}"/>
 
   <!-- Shared with the application, which uses the drivers' bulk APIs. -->
   <library id="berth-drivers">

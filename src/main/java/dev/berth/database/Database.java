@@ -3,6 +3,7 @@ package dev.berth.database;
 import dev.berth.node.NodeId;
 import dev.berth.node.Sha256;
 import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.node.settings.Login;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -29,47 +30,40 @@ public final class Database {
 
   public Database(Dialect dialect, DataSources sources, DatabaseSettings settings, NodeId node) {
     DatabaseSettings.Timeouts timeouts = settings.timeouts();
+    Login login = settings.primary();
     this.dialect = dialect;
     // Without the URL's parameters, which may rightly differ from node to node.
-    address = settings.url().orElse("").replaceFirst("\\?.*", "");
-    presence = new Presence(dialect, settings, node, new Migrations(dialect, sources.control()));
+    address = login.url().orElse("").replaceFirst("\\?.*", "");
+    // A migration may have to wait for the loads of other nodes.
+    Connections migrating = new Connections(sources.control(), login, dialect, timeouts.lock());
+    presence =
+        new Presence(dialect, settings, node, new Migrations(dialect, migrating.asDataSource()));
     loads =
         new Pool(
             "loads",
             settings.poolSize(),
-            sources.loads(),
-            dialect,
-            Duration.ZERO,
+            new Connections(sources.loads(), login, dialect, Duration.ZERO),
             presence::require);
     control =
         new Pool(
             "control",
             DatabaseSettings.CONTROL_POOL,
-            sources.control(),
-            dialect,
-            timeouts.validate(),
+            new Connections(sources.control(), login, dialect, timeouts.validate()),
             presence::require);
     reads =
         new Pool(
             "reads",
             DatabaseSettings.READ_POOL,
-            sources.reads(),
-            dialect,
-            timeouts.pool(),
+            new Connections(sources.reads(), login, dialect, timeouts.pool()),
             presence::require);
     replica =
         settings
-            .replicaUrl()
+            .replica()
+            .map(standby -> new Connections(sources.replica(), standby, dialect, timeouts.pool()))
             .map(
-                url ->
+                standby ->
                     new Replica(
-                        new Pool(
-                            "replica",
-                            DatabaseSettings.READ_POOL,
-                            sources.replica(),
-                            dialect,
-                            timeouts.pool(),
-                            () -> {})));
+                        new Pool("replica", DatabaseSettings.READ_POOL, standby, () -> {})));
   }
 
   public Dialect dialect() {

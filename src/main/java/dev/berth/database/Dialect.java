@@ -26,7 +26,7 @@ public interface Dialect {
   Connection connectDirectly() throws SQLException;
 
   /**
-   * Sets on a pooled connection what its datasource has no property for.
+   * Sets on a connection, each time it is lent, what its datasource has no property for.
    *
    * @param answerMillis how long a statement may go unanswered; 0 for no limit
    */

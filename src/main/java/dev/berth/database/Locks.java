@@ -23,6 +23,13 @@ public interface Locks {
     WAITING
   }
 
+  /**
+   * Checks that a lock taken here holds for every client of the database.
+   *
+   * @throws dev.berth.node.settings.BadSetting if it would not
+   */
+  default void checkReach(Session session) {}
+
   /** Takes the node's lock, for as long as the session's connection lives. */
   void announce(Session session, String owner);
 

@@ -7,43 +7,27 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javax.sql.DataSource;
 
 /** One of the server's datasources, lending {@link Session}s. */
 public final class Pool {
   private final String name;
-  private final DataSource dataSource;
-  private final Dialect dialect;
-  private final Duration answerTimeout;
+  private final Connections connections;
   private final Runnable gate;
   private final int size;
   private final AtomicInteger inUse = new AtomicInteger();
   private final LongAdder borrowed = new LongAdder();
   private final LongAdder waitedNanos = new LongAdder();
 
-  /**
-   * Wraps a datasource.
-   *
-   * @param answerTimeout how long a statement may go unanswered; zero leaves that to the watchdog
-   * @param gate throws unless the database is fit for use
-   */
-  Pool(
-      String name,
-      int size,
-      DataSource dataSource,
-      Dialect dialect,
-      Duration answerTimeout,
-      Runnable gate) {
+  /** {@code gate} throws unless the database is fit for use. */
+  Pool(String name, int size, Connections connections, Runnable gate) {
     this.name = name;
     this.size = size;
-    this.dataSource = dataSource;
-    this.dialect = dialect;
-    this.answerTimeout = answerTimeout;
+    this.connections = connections;
     this.gate = gate;
   }
 
   public Session open() {
-    Session session = new Session(connection(), dialect, inUse::decrementAndGet);
+    Session session = new Session(connection(), connections.dialect(), inUse::decrementAndGet);
     inUse.incrementAndGet();
     return session;
   }
@@ -65,7 +49,7 @@ public final class Pool {
     gate.run();
     long start = System.nanoTime();
     try {
-      return bounded(dataSource.getConnection());
+      return connections.open();
     } catch (SQLException e) {
       throw DatabaseException.unavailable(
           "no connection of the " + name + " pool could be had (" + rootMessage(e) + ")", e);
@@ -95,16 +79,6 @@ public final class Pool {
   /** The time spent waiting for connections, in all. */
   public Duration waited() {
     return Duration.ofNanos(waitedNanos.sum());
-  }
-
-  private Connection bounded(Connection connection) throws SQLException {
-    try {
-      dialect.prepare(connection, (int) answerTimeout.toMillis());
-      return connection;
-    } catch (SQLException e) {
-      connection.close();
-      throw e;
-    }
   }
 
   private static String rootMessage(Throwable error) {

@@ -2,10 +2,13 @@ package dev.berth.database;
 
 import dev.berth.node.Log;
 import dev.berth.node.NodeId;
+import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -24,6 +27,7 @@ public final class Presence {
   private final NodeId node;
   private final Runnable migrations;
   private final ReentrantLock lock = new ReentrantLock();
+  private final CompletableFuture<BadSetting> refused = new CompletableFuture<>();
   private volatile @Nullable Session session;
   private volatile @Nullable String schema;
   private volatile @Nullable Failure failure;
@@ -40,6 +44,11 @@ public final class Presence {
 
   public boolean isUp() {
     return session != null;
+  }
+
+  /** Completes if the database turns out to be of a kind on which Berth must not run. */
+  public CompletionStage<BadSetting> refused() {
+    return refused;
   }
 
   /** Whether other nodes can tell this one's death by its lock. */
@@ -130,7 +139,8 @@ public final class Presence {
     try {
       fresh = new Session(dialect.connectDirectly(), dialect, () -> {});
       int answerMillis = (int) settings.timeouts().validate().toMillis();
-      fresh.run(connection -> connection.setNetworkTimeout(Runnable::run, answerMillis));
+      fresh.run(connection -> dialect.prepare(connection, answerMillis));
+      dialect.locks().checkReach(fresh);
       if (holdsLock()) {
         dialect.locks().announce(fresh, node.owner());
       }
@@ -149,6 +159,9 @@ public final class Presence {
     } catch (SQLException | RuntimeException e) {
       if (fresh != null) {
         fresh.close();
+      }
+      if (e instanceof BadSetting unfit) {
+        refused.complete(unfit);
       }
       down(e);
     }

@@ -47,13 +47,7 @@ public class Lifecycle {
       if (!ownsProcess) {
         throw e;
       }
-      // Liberty would stay up without the application.
-      if (e instanceof BadSetting) {
-        LOG.warn("Berth cannot start: " + e.getMessage());
-      } else {
-        LOG.error("Berth cannot start", e);
-      }
-      Runtime.getRuntime().halt(e instanceof BadSetting ? Preflight.BAD_SETTING : 1);
+      giveUp(e);
     }
   }
 
@@ -84,6 +78,10 @@ public class Lifecycle {
     requireTlsListener(settings.http());
     LOG.info(get(DescriptorBudget.class).describe());
     get(Metrics.class).observe(get(Engine.class), get(Doors.class));
+    if (ownsProcess) {
+      // A node starts without its database, so this can come at any time.
+      get(Engine.class).database.presence().refused().thenAccept(Lifecycle::giveUp);
+    }
     Instance.Handle<TailStep> tail = alone(TailStep.class);
     StopSequence stop =
         new StopSequence(
@@ -98,6 +96,16 @@ public class Lifecycle {
     listenForStop(stop);
     LOG.info(
         ownsProcess ? "Berth is listening on " + address(settings.http()) : "Berth has started");
+  }
+
+  /** Ends the JVM, since Liberty would stay up without the application. */
+  private static void giveUp(RuntimeException why) {
+    if (why instanceof BadSetting) {
+      LOG.warn("Berth cannot start: " + why.getMessage());
+    } else {
+      LOG.error("Berth cannot start", why);
+    }
+    Runtime.getRuntime().halt(why instanceof BadSetting ? Preflight.BAD_SETTING : 1);
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.DatabaseKind;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.node.settings.HttpSettings;
+import dev.berth.node.settings.Login;
 import dev.berth.node.settings.Settings;
 import dev.berth.node.settings.Source;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -79,9 +79,8 @@ public final class Preflight {
     values.put("server.connections", String.valueOf(budget.connections()));
     values.put("log.format", settings.logFormat());
     values.put("db.kind", db.kind().toString());
-    db.url().ifPresent(url -> values.put("db.url", url));
-    db.replicaUrl().ifPresent(url -> values.put("db.replica.url", url));
-    db.password().ifPresent(password -> values.put("server.db.password", literal(password)));
+    putLogin(values, "db", db.primary());
+    db.replica().ifPresent(replica -> putLogin(values, "db.replica", replica));
     values.put("db.pool.size", String.valueOf(db.poolSize()));
     values.put("db.connect.timeout", seconds(db.timeouts().connect()));
     values.put("server.db.connect.seconds", String.valueOf(db.timeouts().connect().toSeconds()));
@@ -117,13 +116,11 @@ public final class Preflight {
     return Map.of(SCHEME, "https", "BERTH_SERVER_TLS_PASSWORD", password);
   }
 
-  /** Liberty's reversible password form, in which it expands no variable and trims nothing. */
-  private static String literal(String password) {
-    byte[] bytes = password.getBytes(UTF_8);
-    for (int i = 0; i < bytes.length; i++) {
-      bytes[i] ^= (byte) '_';
-    }
-    return "{xor}" + Base64.getEncoder().encodeToString(bytes);
+  /** In three parts, so that Liberty is never given a URL with a password, which it might log. */
+  private static void putLogin(Map<String, String> values, String prefix, Login login) {
+    login.url().ifPresent(url -> values.put(prefix + ".url", url));
+    login.user().ifPresent(user -> values.put(prefix + ".user", user));
+    login.password().ifPresent(password -> values.put(prefix + ".password", password));
   }
 
   private static String seconds(Duration duration) {

@@ -1,5 +1,7 @@
 package dev.berth.server;
 
+import static jakarta.annotation.Resource.AuthenticationType.APPLICATION;
+
 import dev.berth.api.Access;
 import dev.berth.api.Replies;
 import dev.berth.api.Watchers;
@@ -29,16 +31,16 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Wiring {
   // Not shareable: a closed connection goes back to its pool at once, not when the request ends.
-  @Resource(lookup = "jdbc/berth/loads", shareable = false)
+  @Resource(lookup = "jdbc/berth/loads", shareable = false, authenticationType = APPLICATION)
   @Nullable DataSource loads;
 
-  @Resource(lookup = "jdbc/berth/control", shareable = false)
+  @Resource(lookup = "jdbc/berth/control", shareable = false, authenticationType = APPLICATION)
   @Nullable DataSource control;
 
-  @Resource(lookup = "jdbc/berth/reads", shareable = false)
+  @Resource(lookup = "jdbc/berth/reads", shareable = false, authenticationType = APPLICATION)
   @Nullable DataSource reads;
 
-  @Resource(lookup = "jdbc/berth/replica", shareable = false)
+  @Resource(lookup = "jdbc/berth/replica", shareable = false, authenticationType = APPLICATION)
   @Nullable DataSource replica;
 
   @Produces

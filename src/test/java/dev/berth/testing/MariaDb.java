@@ -27,13 +27,11 @@ public final class MariaDb implements AutoCloseable {
   private final AtomicInteger databases = new AtomicInteger();
   private final Process process;
 
-  private MariaDb(List<String> options) {
-    Path server =
-        isMysql() ? Path.of(MYSQLD) : Programs.findOrSkip("mariadbd", Path.of("/usr/sbin"));
+  private MariaDb(Path server, boolean mysql, List<String> options) {
     // The data directory depends on this option, and some others would break its making.
     List<String> layout = options.stream().filter(each -> each.startsWith("--lower-case")).toList();
     Programs.run(
-        isMysql()
+        mysql
             ? command(server, layout, "--initialize-insecure")
             : command(
                 Programs.findOrSkip("mariadb-install-db"),
@@ -80,7 +78,19 @@ public final class MariaDb implements AutoCloseable {
 
   /** A server of the caller's own, with options such as {@code --local-infile=0}. */
   public static MariaDb start(String... options) {
-    return new MariaDb(List.of(options));
+    return isMysql() ? new MariaDb(Path.of(MYSQLD), true, List.of(options)) : startMariaDb(options);
+  }
+
+  /** MariaDB itself, whatever {@code -Dberth.mysqld} says. */
+  public static MariaDb startMariaDb(String... options) {
+    Path server = Programs.findOrSkip("mariadbd", Path.of("/usr/sbin"));
+    return new MariaDb(server, false, List.of(options));
+  }
+
+  /** MySQL 8.4 from {@code -Dberth.mysql84=BIN_DIR}. Without that, the test is skipped. */
+  public static MariaDb startMysql84(String... options) {
+    Path server = Programs.directoryOrSkip("berth.mysql84").resolve("mysqld");
+    return new MariaDb(server, true, List.of(options));
   }
 
   /** A database in which Berth's user has the manual's rights. The test's own SQL runs as root. */

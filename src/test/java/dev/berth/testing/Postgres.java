@@ -25,13 +25,15 @@ public final class Postgres implements AutoCloseable {
   private static final String BIN_DIR = System.getProperty("berth.postgres");
   private static Postgres shared;
 
+  private final Path bin;
   private final Path data;
   private final int port = Programs.freePort();
   private final List<String> options;
   private final AtomicInteger databases = new AtomicInteger();
   private Process process;
 
-  private Postgres(List<String> options) {
+  private Postgres(Path bin, List<String> options) {
+    this.bin = bin;
     this.options = options;
     Path home = Programs.scratch("postgres");
     data = home.resolve("data");
@@ -50,9 +52,18 @@ public final class Postgres implements AutoCloseable {
 
   /** A server of the caller's own, with settings such as {@code max_wal_size=8GB}. */
   public static Postgres start(String... options) {
-    Postgres server = new Postgres(List.of(options));
+    return start(unchecked(() -> program("initdb").toRealPath()).getParent(), options);
+  }
+
+  /** PostgreSQL 18 from {@code -Dberth.postgres18=BIN_DIR}. Without that, the test is skipped. */
+  public static Postgres start18(String... options) {
+    return start(Programs.directoryOrSkip("berth.postgres18"), options);
+  }
+
+  private static Postgres start(Path bin, String... options) {
+    Postgres server = new Postgres(bin, List.of(options));
     Programs.run(
-        command(
+        server.command(
             "initdb",
             "-D",
             server.data.toString(),
@@ -89,7 +100,7 @@ public final class Postgres implements AutoCloseable {
 
   /** A streaming replica of this server. */
   public Postgres startReplica() {
-    Postgres replica = new Postgres(options);
+    Postgres replica = new Postgres(bin, options);
     Programs.run(
         command(
             "pg_basebackup",
@@ -110,18 +121,46 @@ public final class Postgres implements AutoCloseable {
   }
 
   public TestDatabase newDatabase() {
-    String name = "test" + databases.incrementAndGet();
-    database("postgres").run("create database " + name);
-    return database(name);
+    return database(create(""));
+  }
+
+  /**
+   * A database that nodes use as a new role with only the manual's rights. The test's own SQL runs
+   * as the superuser.
+   *
+   * @param options those of CREATE DATABASE
+   */
+  public TestDatabase newDatabaseFor(String role, String options) {
+    TestDatabase database = database(create(options), role);
+    database.run(
+        "create role " + role + " login", "grant usage, create on schema public to " + role);
+    return database;
   }
 
   public TestDatabase database(String name) {
+    return database(name, "berth");
+  }
+
+  private TestDatabase database(String name, String role) {
     String url = "jdbc:postgresql://127.0.0.1:" + port + "/" + name;
+    return new TestDatabase(
+        "postgresql",
+        Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", role),
+        source(url, "berth"),
+        source(url, role));
+  }
+
+  private String create(String options) {
+    String name = "test" + databases.incrementAndGet();
+    database("postgres").run("create database " + name + " " + options);
+    return name;
+  }
+
+  private static PGSimpleDataSource source(String url, String role) {
     PGSimpleDataSource source = new PGSimpleDataSource();
     source.setUrl(url);
-    source.setUser("berth");
-    return new TestDatabase(
-        "postgresql", Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", "berth"), source, source);
+    source.setUser(role);
+    return source;
   }
 
   /** Ends the trust that a role is shown on loopback. */
@@ -186,14 +225,14 @@ public final class Postgres implements AutoCloseable {
   }
 
   /** PostgreSQL refuses to run as root. */
-  private static List<String> command(String name, String... arguments) {
+  private List<String> command(String name, String... arguments) {
     List<String> command = new ArrayList<>();
     if (ROOT) {
       command.addAll(
           List.of(
               "setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups", "env", "-C", "/"));
     }
-    command.add(program(name).toString());
+    command.add(bin.resolve(name).toString());
     command.addAll(List.of(arguments));
     return command;
   }

@@ -50,15 +50,22 @@ public final class Programs {
 
   /** Skips the test, saying why, where a program is missing. In CI that is a failure. */
   public static Path findOrSkip(String name, Path... further) {
-    return find(name, further)
-        .orElseGet(
-            () -> {
-              if (System.getenv("CI") != null) {
-                throw new AssertionError(name + " is not installed");
-              }
-              System.out.println("Skipped: " + name + " is not installed");
-              return abort(name + " is not installed");
-            });
+    return find(name, further).orElseGet(() -> skip(name + " is not installed"));
+  }
+
+  /** The directory of a second installation, which a system property names; else as above. */
+  public static Path directoryOrSkip(String property) {
+    String directory = System.getProperty(property);
+    return directory != null ? Path.of(directory) : skip("-D" + property + "=BIN_DIR is not set");
+  }
+
+  /** Skips the test for want of something on this machine, or in CI fails it. */
+  public static Path skip(String why) {
+    if (System.getenv("CI") != null) {
+      throw new AssertionError(why);
+    }
+    System.out.println("Skipped: " + why);
+    return abort(why);
   }
 
   public static Process start(ProcessBuilder builder) {

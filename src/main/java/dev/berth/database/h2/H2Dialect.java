@@ -1,6 +1,7 @@
 package dev.berth.database.h2;
 
 import dev.berth.database.Catalog;
+import dev.berth.database.Connections;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
@@ -61,12 +62,10 @@ public final class H2Dialect implements Dialect {
   @Override
   public Connection connectDirectly() throws SQLException {
     // The pool opens the database with its settings; a second connection needs only its name.
-    try (Connection pooled = dataSource.getConnection()) {
+    try (Connection pooled = Connections.logIn(dataSource, settings.primary())) {
       JdbcDataSource direct = new JdbcDataSource();
       direct.setURL(pooled.getMetaData().getURL());
-      settings.user().ifPresent(direct::setUser);
-      settings.password().ifPresent(direct::setPassword);
-      return direct.getConnection();
+      return Connections.logIn(direct, settings.primary());
     }
   }
 

@@ -9,6 +9,7 @@ import dev.berth.database.Merge;
 import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
+import dev.berth.database.SessionSetup;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
@@ -27,7 +28,23 @@ import org.mariadb.jdbc.export.HaMode;
 public final class MysqlDialect implements Dialect {
   static final Quoting QUOTE = new Quoting("`");
 
+  /**
+   * What every connection needs, whatever the server's defaults: one meaning of SQL and of times,
+   * errors in the words that {@link MysqlErrors} reads, whole results, and no limit that would end
+   * a long load or the idle connection that holds the node's lock. Each product reads its own kind
+   * of comment and skips the other's.
+   */
+  private static final String SESSION =
+      """
+      set sql_mode = 'STRICT_ALL_TABLES', time_zone = '+00:00', lc_messages = 'en_US',
+        completion_type = 'NO_CHAIN', sql_safe_updates = 0, wait_timeout = 86400,
+        sql_select_limit = 18446744073709551615, max_join_size = 18446744073709551615
+        /*M! , max_statement_time = 0, idle_transaction_timeout = 0,
+          idle_readonly_transaction_timeout = 0, idle_write_transaction_timeout = 0 */
+        /*!80000 , max_execution_time = 0 */""";
+
   private final DatabaseSettings settings;
+  private final SessionSetup setup = new SessionSetup(SESSION);
   private final MysqlTypes types = new MysqlTypes();
   private final Catalog catalog = new MysqlCatalog();
   private final Ddl ddl = new MysqlDdl();
@@ -56,7 +73,7 @@ public final class MysqlDialect implements Dialect {
 
   @Override
   public Connection connectDirectly() throws SQLException {
-    Configuration given = Configuration.parse(settings.url().orElseThrow());
+    Configuration given = Configuration.parse(settings.primary().url().orElseThrow());
     if (given.haMode() != HaMode.NONE) {
       throw new SQLException(
           "berth.db.url names a fail-over mode, in which the driver replaces a connection unseen"
@@ -67,15 +84,17 @@ public final class MysqlDialect implements Dialect {
             .connectTimeout((int) settings.timeouts().connect().toMillis())
             .tcpKeepAlive(true)
             .tcpKeepIdle(DriverConnection.keepaliveSeconds(settings.timeouts().keepaliveIdle()));
-    settings.user().ifPresent(direct::user);
-    settings.password().ifPresent(direct::password);
+    settings.primary().user().ifPresent(direct::user);
+    settings.primary().password().ifPresent(direct::password);
     return Driver.connect(direct.build());
   }
 
   @Override
   public void prepare(Connection pooled, int answerMillis) throws SQLException {
     Dialect.super.prepare(pooled, answerMillis);
-    DriverConnection.of(pooled).keepAlive(settings.timeouts().keepaliveIdle());
+    DriverConnection driver = DriverConnection.of(pooled);
+    driver.keepAlive(settings.timeouts().keepaliveIdle());
+    setup.apply(pooled, driver.connection());
   }
 
   @Override

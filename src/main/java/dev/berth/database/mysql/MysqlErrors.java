@@ -4,6 +4,7 @@ import dev.berth.database.DatabaseException;
 import dev.berth.database.Fault;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +15,12 @@ final class MysqlErrors {
   static final int UNKNOWN_THREAD = 1094;
   static final int ROW_TOO_LARGE = 1118;
 
+  /**
+   * From innodb_force_primary_key, sql_require_primary_key, and a generated key whose name is
+   * taken.
+   */
+  private static final Set<Integer> NEEDS_KEY = Set.of(1173, 3750, 4108);
+
   private static final Pattern COLUMN_AND_ROW =
       Pattern.compile("(?s).* column (?:`.*`\\.)?[`'](.*)[`'] at row ([0-9]+)");
 
@@ -22,6 +29,11 @@ final class MysqlErrors {
   static Fault explain(SQLException error) {
     int number = error.getErrorCode();
     String message = Fault.messageOf(error).replaceFirst("^\\(conn=[0-9]+\\) ", "");
+    if (NEEDS_KEY.contains(number)) {
+      String why =
+          "it takes no table without a primary key. Name the new table's key columns with the option key.";
+      return new Fault(Code.CONFLICT, why, 0, null);
+    }
     // The driver files every SQLSTATE that it does not know as a connection's exception.
     Code standard =
         Fault.codeOf(number > 0 ? new SQLException(message, error.getSQLState()) : error);

@@ -17,10 +17,10 @@ final class NamedLocks implements Locks {
       """
       set sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',
         time_zone = '+00:00', foreign_key_checks = 1, unique_checks = 1, sql_notes = 1,
-        sql_safe_updates = 0, sql_quote_show_create = 1, max_sort_length = 4096,
-        wait_timeout = 86400, innodb_lock_wait_timeout = %1$s, lock_wait_timeout = %1$s
-        /*M! , check_constraint_checks = 1, max_statement_time = 0 */
-        /*!80000 , information_schema_stats_expiry = 0, max_execution_time = 0 */""";
+        sql_quote_show_create = 1, max_sort_length = 4096,
+        innodb_lock_wait_timeout = %1$s, lock_wait_timeout = %1$s
+        /*M! , check_constraint_checks = 1 */
+        /*!80000 , information_schema_stats_expiry = 0 */""";
 
   private final DatabaseSettings.Timeouts timeouts;
   private final String settings;
@@ -31,9 +31,12 @@ final class NamedLocks implements Locks {
   }
 
   @Override
+  public void checkReach(Session session) {
+    Clusters.refuseSeveralWriters(session);
+  }
+
+  @Override
   public void announce(Session session, String owner) {
-    // A server that closed this connection for being idle would have the node taken for dead.
-    session.execute("set wait_timeout = 86400");
     take(session, Mark.ofNode(owner));
   }
 

@@ -14,6 +14,17 @@ final class AdvisoryLocks implements Locks {
         and (classid::bigint << 32 | objid::bigint) = ?
         and database = (select oid from pg_database where datname = current_database())""";
 
+  /**
+   * The zone decides what widening a column, or a type's own text input, makes of a time; the
+   * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted.
+   */
+  private static final String MARK =
+      """
+      select pg_advisory_xact_lock_shared(?), set_config('lock_timeout', ?, true),
+        set_config('timezone', 'UTC', true),
+      """
+          + Timeouts.LIFT_FOR_TRANSACTION;
+
   private final String lockTimeout;
 
   AdvisoryLocks(Duration lockTimeout) {
@@ -33,14 +44,7 @@ final class AdvisoryLocks implements Locks {
 
   @Override
   public void mark(Session session, Mark mark) {
-    // The zone decides what widening a column, or a type's own text input, makes of a time; the
-    // driver would use the JVM's.
-    session.exists(
-        """
-        select pg_advisory_xact_lock_shared(?), set_config('lock_timeout', ?, true),
-          set_config('timezone', 'UTC', true)""",
-        mark.number(),
-        lockTimeout);
+    session.exists(MARK, mark.number(), lockTimeout);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.berth.database.postgresql;
 
 import static dev.berth.database.postgresql.PostgresDialect.QUOTE;
 
+import dev.berth.database.DatabaseException;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.WriteTarget;
@@ -18,6 +19,8 @@ final class CopyWriter implements RowWriter {
 
   private final Session session;
   private final CopyFormat format;
+  private final CopyErrors errors;
+  private final boolean notesCharacters;
   private final CopyIn copy;
   private final CopyBuffer buffer = new CopyBuffer();
   private int chunk = FIRST_CHUNK;
@@ -26,6 +29,8 @@ final class CopyWriter implements RowWriter {
   CopyWriter(Session session, WriteTarget target) {
     this.session = session;
     format = BinaryCopy.fits(target) ? new BinaryCopy(target) : new TextCopy(target);
+    errors = new CopyErrors(target);
+    notesCharacters = format instanceof TextCopy && !"UTF8".equals(encoding(session));
     String sql =
         "copy %s (%s) from stdin (format %s)"
             .formatted(QUOTE.of(target.table()), QUOTE.list(target.names()), format.name());
@@ -35,6 +40,9 @@ final class CopyWriter implements RowWriter {
 
   @Override
   public void accept(Row row) {
+    if (notesCharacters) {
+      errors.noteCharacters(row);
+    }
     format.write(row, ++rows, buffer);
     if (buffer.size() >= chunk) {
       send();
@@ -46,7 +54,11 @@ final class CopyWriter implements RowWriter {
   public long finish() {
     format.end(buffer);
     send();
-    return session.call(c -> copy.endCopy());
+    try {
+      return session.call(c -> copy.endCopy());
+    } catch (DatabaseException e) {
+      throw errors.located(e);
+    }
   }
 
   @Override
@@ -57,7 +69,17 @@ final class CopyWriter implements RowWriter {
   }
 
   private void send() {
-    session.stream(c -> copy.writeToCopy(buffer.array(), 0, buffer.size()));
+    try {
+      session.stream(c -> copy.writeToCopy(buffer.array(), 0, buffer.size()));
+    } catch (DatabaseException e) {
+      throw errors.located(e);
+    }
     buffer.clear();
+  }
+
+  /** The driver has known it since it connected. */
+  private static String encoding(Session session) {
+    return session.call(
+        c -> String.valueOf(c.unwrap(PGConnection.class).getParameterStatus("server_encoding")));
   }
 }

@@ -9,6 +9,7 @@ import dev.berth.database.Merge;
 import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
+import dev.berth.database.SessionSetup;
 import dev.berth.database.Signals;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
@@ -21,6 +22,7 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.List;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.QueryExecutor;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** PostgreSQL 14 and later. */
@@ -31,6 +33,7 @@ public final class PostgresDialect implements Dialect {
   private final PostgresTypes types = new PostgresTypes();
   private final Catalog catalog = new PostgresCatalog();
   private final Ddl ddl = new PostgresDdl();
+  private final SessionSetup setup = new SessionSetup("select " + Timeouts.LIFT_FOR_SESSION);
   private final Locks locks;
   private final Signals signals;
 
@@ -60,9 +63,9 @@ public final class PostgresDialect implements Dialect {
   public Connection connectDirectly() throws SQLException {
     int connectSeconds = (int) settings.timeouts().connect().toSeconds();
     PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setUrl(settings.url().orElseThrow());
-    settings.user().ifPresent(source::setUser);
-    settings.password().ifPresent(source::setPassword);
+    source.setUrl(settings.primary().url().orElseThrow());
+    settings.primary().user().ifPresent(source::setUser);
+    settings.primary().password().ifPresent(source::setPassword);
     source.setApplicationName("berth-presence");
     source.setLoginTimeout(connectSeconds);
     source.setConnectTimeout(connectSeconds);
@@ -79,10 +82,15 @@ public final class PostgresDialect implements Dialect {
    */
   @Override
   public void prepare(Connection pooled, int answerMillis) throws SQLException {
+    QueryExecutor driver = pooled.unwrap(BaseConnection.class).getQueryExecutor();
     try {
-      pooled.unwrap(BaseConnection.class).getQueryExecutor().setNetworkTimeout(answerMillis);
+      driver.setNetworkTimeout(answerMillis);
     } catch (IOException e) {
       throw new SQLNonTransientConnectionException(e);
+    }
+    // A transaction-mode pooler would pass a session's settings on to its other clients.
+    if (settings.presence()) {
+      setup.apply(pooled, driver);
     }
   }
 

@@ -1,53 +1,70 @@
 package dev.berth.database.postgresql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.berth.database.Fault;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
-import java.util.Objects;
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
-/** Reads PostgreSQL's errors. */
+/** Reads PostgreSQL's errors, in any language: only a superuser may choose {@code lc_messages}. */
 final class PostgresErrors {
-  private static final Pattern COPY_CONTEXT =
-      Pattern.compile("(?m)^COPY .*?, line ([0-9]+)(?:, column (.+?)(?:: \"|$))?");
+  private static final Pattern BYTES = Pattern.compile("0x[0-9a-f]{2}(?: 0x[0-9a-f]{2})+");
 
   private PostgresErrors() {}
 
   static Fault explain(SQLException error) {
+    return fromServer(error)
+        .map(server -> explain(codeOf(error), server))
+        .orElseGet(() -> new Fault(codeOf(error), Fault.messageOf(error), 0, null));
+  }
+
+  static Optional<ServerErrorMessage> fromServer(Throwable error) {
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-      if (cause instanceof PSQLException driver) {
-        ServerErrorMessage server = driver.getServerErrorMessage();
-        if (server != null) {
-          return explain(codeOf(driver), server);
-        }
+      if (cause instanceof PSQLException driver && driver.getServerErrorMessage() != null) {
+        return Optional.of(driver.getServerErrorMessage());
       }
     }
-    return new Fault(codeOf(error), Fault.messageOf(error), 0, null);
+    return Optional.empty();
+  }
+
+  /** The character that the database's encoding lacks, if that is what the error is about. */
+  static Optional<String> missingCharacter(ServerErrorMessage server) {
+    Matcher bytes = BYTES.matcher(String.valueOf(server.getMessage()));
+    if (!"22P05".equals(server.getSQLState()) || !bytes.find()) {
+      return Optional.empty();
+    }
+    HexFormat hex = HexFormat.ofDelimiter(" ").withPrefix("0x");
+    return Optional.of(new String(hex.parseHex(bytes.group()), UTF_8));
+  }
+
+  static String lacks(String character) {
+    return "its encoding has no '%s' (U+%04X)".formatted(character, character.codePointAt(0));
   }
 
   private static Fault explain(Code code, ServerErrorMessage server) {
+    Optional<String> missing = missingCharacter(server);
+    if (missing.isPresent()) {
+      // Values travel by COPY, whose errors CopyErrors reads.
+      String remedy = ". Choose a table name without it, or give the column another with rename.";
+      return new Fault(Code.BAD_REQUEST, lacks(missing.get()) + remedy, 0, null);
+    }
     // The detail of these two lists the whole row, with columns that the sender may not read.
     boolean listsRow = "23502".equals(server.getSQLState()) || "23514".equals(server.getSQLState());
     String detail = listsRow ? null : server.getDetail();
     String message = server.getMessage() + (detail == null ? "" : ". " + detail);
-    Matcher copy = COPY_CONTEXT.matcher(Objects.requireNonNullElse(server.getWhere(), ""));
-    if (!copy.find()) {
-      return new Fault(code, message, 0, server.getColumn());
-    }
-    String column = server.getColumn() != null ? server.getColumn() : copy.group(2);
-    // A type's input function may call bad text a syntax error, or an unknown object.
-    boolean badValue = code == Code.CONFLICT && copy.group(2) != null;
-    return new Fault(
-        badValue ? Code.INVALID_VALUE : code, message, Long.parseLong(copy.group(1)), column);
+    return new Fault(code, message, 0, server.getColumn());
   }
 
   private static Code codeOf(SQLException error) {
     String state = Fault.stateOf(error);
     // Out of disk, memory or connections; shutting down; an I/O fault; a standby after fail-over.
-    if (state.isEmpty() || state.matches("53...|57...|58...|25006|25P03")) {
+    if (state.isEmpty() || state.matches("53...|57...|58...|25006|25P0[34]")) {
       return Code.DATABASE_UNAVAILABLE;
     }
     return switch (state) {

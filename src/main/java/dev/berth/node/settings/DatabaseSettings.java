@@ -8,16 +8,13 @@ import java.util.Optional;
 /**
  * The target database.
  *
- * @param url empty for the embedded database
  * @param poolSize the connections for loads, and so the most loads that write at once
  * @param presence whether the node holds a database lock that shows it is alive
  */
 public record DatabaseSettings(
     DatabaseKind kind,
-    Optional<String> url,
-    Optional<String> replicaUrl,
-    Optional<String> user,
-    Optional<String> password,
+    Login primary,
+    Optional<Login> replica,
     Timeouts timeouts,
     int poolSize,
     boolean presence) {
@@ -44,17 +41,16 @@ public record DatabaseSettings(
                     DatabaseKind.H2.toString(),
                     Arrays.stream(DatabaseKind.values()).map(Object::toString).toList())
                 .toUpperCase(Locale.ROOT));
-    Optional<String> url = url(source, "db.url", kind);
-    if (url.isEmpty() && kind != DatabaseKind.H2) {
+    Login primary = Login.read(source, "db", kind);
+    Login replica = Login.read(source, "db.replica", kind);
+    if (primary.url().isEmpty() && kind != DatabaseKind.H2) {
       throw BadSetting.of("db.url", "is needed, since berth.db.kind is " + kind + ".");
     }
     Duration connect = source.wholeSeconds("db.connect.timeout", "15s");
     return new DatabaseSettings(
         kind,
-        url,
-        url(source, "db.replica.url", kind),
-        source.text("db.user"),
-        source.raw("db.password"),
+        primary,
+        replica.url().map(url -> replica.withDefaults(primary)),
         new Timeouts(
             connect,
             source.wholeSeconds("db.wait.timeout", Math.max(30, connect.toSeconds()) + "s"),
@@ -67,26 +63,7 @@ public record DatabaseSettings(
 
   /** The most connections that the node opens: its pools, its presence and its listener. */
   public int connections() {
-    return poolSize + CONTROL_POOL + READ_POOL * (replicaUrl.isPresent() ? 2 : 1) + 2;
-  }
-
-  // A URL may hold a password, so no message repeats it.
-  private static Optional<String> url(Source source, String name, DatabaseKind kind) {
-    Optional<String> url = source.text(name);
-    if (url.isPresent()) {
-      DatabaseKind actual =
-          DatabaseKind.ofUrl(url.get())
-              .orElseThrow(
-                  () ->
-                      BadSetting.of(
-                          name, "must start with jdbc:postgresql:, jdbc:mariadb: or jdbc:mysql:."));
-      if (actual != kind) {
-        throw BadSetting.of(
-            name, "is a " + actual + " URL, but berth.db.kind is " + kind + ". Make them agree.");
-      }
-    }
-    // One driver serves MySQL and MariaDB, under its own scheme.
-    return url.map(given -> given.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"));
+    return poolSize + CONTROL_POOL + READ_POOL * (replica.isPresent() ? 2 : 1) + 2;
   }
 
   @Override

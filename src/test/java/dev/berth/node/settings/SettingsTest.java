@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -72,8 +73,44 @@ class SettingsTest {
     Settings settings = read(Map.of("BERTH_TOKEN", "a${b}c", "BERTH_DB_PASSWORD", " hush "));
 
     assertThat(settings.tokens().get(0).secret()).isEqualTo("a${b}c");
-    assertThat(settings.database().password()).contains(" hush ");
+    assertThat(settings.database().primary().password()).contains(" hush ");
     assertThat(settings.toString()).doesNotContain("a${b}c", "hush");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "postgresql, jdbc:postgresql://h/d?user=u&a=1&password=h%26+sh=, jdbc:postgresql://h/d?a=1, h& sh=",
+    "mysql, jdbc:mysql://h/d?Password=h%26+sh=&user=u, jdbc:mariadb://h/d, h%26+sh="
+  })
+  void userAndPasswordAreTakenOutOfTheUrlAsItsDriverReadsThem(
+      String kind, String given, String url, String password) {
+    assertThat(read(Map.of("BERTH_DB_KIND", kind, "BERTH_DB_URL", given)).database().primary())
+        .isEqualTo(new Login(Optional.of(url), Optional.of("u"), Optional.of(password)));
+  }
+
+  @Test
+  void settingWinsOverTheUrlAndAReplicasOwnLoginOverThePrimarys() {
+    DatabaseSettings database =
+        read(Map.of(
+                "BERTH_DB_KIND", "postgresql",
+                "BERTH_DB_URL", "jdbc:postgresql://h/d?user=u&password=old",
+                "BERTH_DB_PASSWORD", "new",
+                "BERTH_DB_REPLICA_URL", "jdbc:postgresql://r/d?user=reader"))
+            .database();
+
+    assertThat(database.primary().password()).contains("new");
+    assertThat(database.replica())
+        .contains(
+            new Login(
+                Optional.of("jdbc:postgresql://r/d"), Optional.of("reader"), Optional.of("new")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"jdbc:postgresql://u:hush@h/d, ?user=", "jdbc:postgresql://h/d?password=hush%, %25"})
+  void passwordThatNoDriverWouldReadIsRefusedUnseen(String url, String remedy) {
+    assertThatThrownBy(() -> read(Map.of("BERTH_DB_KIND", "postgresql", "BERTH_DB_URL", url)))
+        .hasMessageContaining(remedy)
+        .hasMessageNotContaining("hush");
   }
 
   @ParameterizedTest
