@@ -38,7 +38,7 @@ const GROUPS = {
     { name: "create", label: "Create if missing", choices: SWITCH },
     { name: "new_columns", label: "Not in table", choices: ["refuse", "add", "ignore"] },
     { name: "missing_columns", label: "Not in file", choices: ["refuse", "allow"] },
-    { name: "widen", label: "Widen types", choices: SWITCH },
+    { name: "widen", label: "Widen types", choices: [...SWITCH, "text"] },
     { name: "rename", label: "Match columns", example: "from:to", lines: true },
     { name: "types", label: "New types", example: "*:text", lines: true },
   ],

@@ -30,7 +30,7 @@ record Input(Path path) {
     }
     if (!Files.exists(path)) {
       Failure missing = Failure.usage("There is no file " + path + ".");
-      throw fileName().matches("true|false")
+      throw fileName().matches("true|false|text")
           ? missing.advise("A switch takes its value after '=', as in --header=false.")
           : missing;
     }

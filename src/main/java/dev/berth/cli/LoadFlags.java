@@ -18,7 +18,7 @@ final class LoadFlags {
       command.addOption(
           OptionSpec.builder(flag(option))
               .type(many ? String[].class : String.class)
-              .arity(standsAlone(option) ? "0..1" : "1")
+              .arity(option.standsAlone() ? "0..1" : "1")
               .paramLabel(option.form() == LoadOption.Form.SWITCH ? "false" : option.label())
               .completionCandidates(option.choices().isEmpty() ? null : option.choices())
               .description(option.description().replace("%", "%%"))
@@ -33,7 +33,7 @@ final class LoadFlags {
   static String[] spellOutSwitches(String[] args) {
     List<String> switches =
         Arrays.stream(LoadOption.values())
-            .filter(LoadFlags::standsAlone)
+            .filter(LoadOption::standsAlone)
             .map(LoadFlags::flag)
             .toList();
     String[] spelt = args.clone();
@@ -61,10 +61,6 @@ final class LoadFlags {
     } catch (Refusal refusal) {
       throw Failure.usage(refusal.problem().detail());
     }
-  }
-
-  private static boolean standsAlone(LoadOption option) {
-    return option.form() == LoadOption.Form.SWITCH || option == LoadOption.ROUND;
   }
 
   private static String flag(LoadOption option) {

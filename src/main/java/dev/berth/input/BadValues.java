@@ -1,5 +1,6 @@
 package dev.berth.input;
 
+import dev.berth.input.ReadOptions.Widen;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.ColumnReader;
@@ -8,14 +9,26 @@ import dev.berth.input.value.Ladder;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
+import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Says what is wrong with a value, and advises only what can help with it. */
 final class BadValues {
+  /** What files write for a missing value, beyond the markers that Berth knows. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "(?i)[-–—?.*_/#x]{1,8}|0000-00-00( 00:00:00)?|n[./]?[ad]\\.?|#[a-z/0]+[!?]"
+              + "|[(<]?(none|nil|nan|nat|null|na|unknown|missing|undefined|empty|blank|tb[ad])[)>]?");
+
   private final Source source;
   private final Binder binder;
+  private final ReadOptions options;
 
-  BadValues(Source source, Binder binder) {
+  BadValues(Source source, Binder binder, ReadOptions options) {
+    this.options = options;
     this.source = source;
     this.binder = binder;
   }
@@ -50,17 +63,51 @@ final class BadValues {
     if (fault == Fault.NOT_UTF8 && source.declaredKind(field.index()) != null) {
       return "Correct the value, or load it into a binary column.";
     }
-    String remedy = fault.remedy(fault.outgrowsType() && fitsOnceWidened(field, cell, line));
+    String remedies = String.join(", or ", remedies(fault, field, cell, line));
+    String advice = Character.toUpperCase(remedies.charAt(0)) + remedies.substring(1) + ".";
     return fault.isOfFraction() && field.reader().presumesDecimalPoint()
-        ? "Set decimal=comma if the point marks thousands. " + remedy
-        : remedy;
+        ? "Set decimal=comma if the point marks thousands. " + advice
+        : advice;
   }
 
-  private boolean fitsOnceWidened(Field field, Cell cell, long line) {
-    Ladder ladder = binder.ladderOnOffer(field.binding());
-    if (ladder == null) {
+  /** What can help, the likeliest first. */
+  private List<String> remedies(Fault fault, Field field, Cell cell, long line) {
+    List<String> remedies = new ArrayList<>();
+    String text = fault.isUnreadable() ? cell.text(100).strip() : "";
+    if (PLACEHOLDER.matcher(text).matches()) {
+      if (!field.needsValue()) {
+        remedies.add("set null=" + text + " if that stands for no value");
+      }
+    } else if (!fault.remedy().isEmpty()
+        && (text.isEmpty() || text.chars().anyMatch(Character::isDigit))) {
+      remedies.add(fault.remedy().replace("=column:", "=" + field.binding().name() + ":"));
+    }
+    boolean widens = fault.outgrowsType() && fits(Widen.TRUE, field, cell, line);
+    if (widens) {
+      remedies.add("set widen=true to widen the column");
+    }
+    if (options.maxRejects == 0 && fault.code() != Code.TOO_LARGE && fault != Fault.NOT_UTF8) {
+      remedies.add("set max_rejects to load the other rows");
+    }
+    if (fault.isOfType()) {
+      remedies.add("correct the value");
+    }
+    // Text is seldom what is wanted, so it is offered only to one who has asked for widening.
+    if (options.widen == Widen.TRUE
+        && fault.outgrowsType()
+        && fits(Widen.TEXT, field, cell, line)) {
+      remedies.add("set widen=text to make the whole column text");
+    }
+    return remedies;
+  }
+
+  /** Whether the sender could have the value loaded by widening further than was asked. */
+  private boolean fits(Widen widen, Field field, Cell cell, long line) {
+    Column existing = field.binding().existing();
+    if (existing == null || !options.mayAlter || widen.compareTo(options.widen) <= 0) {
       return false;
     }
+    Ladder ladder = binder.ladder(field.binding(), existing, widen);
     ColumnReader widened = new ColumnReader(ladder, field.binding().rules());
     widened.learn(cell, line);
     return widened.read(cell, new Row(1), 0) == null;

@@ -80,6 +80,7 @@ final class Binder implements KnownColumns {
     Lookup lookup = new Lookup(headings, names, unknown);
     List<String> key = key(lookup);
     IntFunction<Optional<Kind>> kinds = lookup.byField(LoadOption.TYPES, options.types);
+    IntFunction<Optional<Kind>> existingKinds = lookup.byField(LoadOption.TYPES, existingTypes());
     IntFunction<Optional<Boolean>> round = lookup.byField(LoadOption.ROUND, options.round);
     IntFunction<Optional<DateTimeFormatter>> patterns =
         lookup.byField(LoadOption.DATE_FORMAT, options.datePatterns);
@@ -98,7 +99,7 @@ final class Binder implements KnownColumns {
               options.zone,
               round.apply(i).isPresent(),
               jsonDepth);
-      Kind kind = kinds.apply(i).orElse(null);
+      Kind kind = (existing == null ? kinds : existingKinds).apply(i).orElse(null);
       // Headings go into the load's record, which is text.
       String heading = headings.get(i).replace('\0', '\uFFFD');
       all.add(
@@ -112,9 +113,7 @@ final class Binder implements KnownColumns {
     Function<Kind, ColumnType> types = typesFor(binding);
     Column existing = binding.existing();
     if (existing != null) {
-      return options.widen && options.mode != Mode.DELETE
-          ? Ladder.widening(existing.type(), types)
-          : Ladder.kept(existing.type());
+      return ladder(binding, existing, options.widen);
     }
     if (binding.givenKind() != null) {
       return Ladder.given(types.apply(binding.givenKind()));
@@ -127,12 +126,20 @@ final class Binder implements KnownColumns {
     return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);
   }
 
-  /** The types that widen=true would open to a column; null where the option changes nothing. */
-  @Nullable Ladder ladderOnOffer(Binding binding) {
-    Column existing = binding.existing();
-    return existing == null || options.widen || options.mode == Mode.DELETE
-        ? null
-        : Ladder.widening(existing.type(), typesFor(binding));
+  /** The types that a value of {@code widen} opens to an existing column. */
+  Ladder ladder(Binding binding, Column existing, ReadOptions.Widen widen) {
+    return widen == ReadOptions.Widen.FALSE || options.mode == Mode.DELETE
+        ? Ladder.kept(existing.type())
+        : Ladder.widening(existing.type(), typesFor(binding), widen == ReadOptions.Widen.TEXT);
+  }
+
+  /** The types that existing columns must have. With new_columns=add, * means the added ones. */
+  private Map<String, Kind> existingTypes() {
+    Map<String, Kind> types = new HashMap<>(options.types);
+    if (options.surplus == ReadOptions.Surplus.ADD) {
+      types.remove(OptionValues.EVERY_COLUMN);
+    }
+    return types;
   }
 
   private Function<Kind, ColumnType> typesFor(Binding binding) {

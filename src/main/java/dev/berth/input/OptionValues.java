@@ -1,7 +1,5 @@
 package dev.berth.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
@@ -20,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -40,13 +39,13 @@ record OptionValues(Options options) {
     return names;
   }
 
-  Charset encoding() {
-    String name = options.text(LoadOption.ENCODING).orElse(null);
+  Optional<Charset> encoding() {
+    Optional<String> name = options.text(LoadOption.ENCODING);
     try {
-      return name == null ? UTF_8 : Charset.forName(name.strip());
+      return name.map(String::strip).map(Charset::forName);
     } catch (IllegalArgumentException e) {
       throw Options.invalid(
-          LoadOption.ENCODING, String.valueOf(name), "a character set, such as windows-1252");
+          LoadOption.ENCODING, name.orElseThrow(), "a character set, such as windows-1252");
     }
   }
 

@@ -33,6 +33,7 @@ final class Pass {
 
   private long read;
   private long rejected;
+  private @Nullable Reject firstReject;
 
   Pass(Source source, Layout layout, ReadOptions options, BadValues badValues) {
     this.source = source;
@@ -73,6 +74,10 @@ final class Pass {
     List<String> notes = new ArrayList<>(layout.notes());
     layout.loaded().forEach(field -> field.reader().addNotes(field.binding().name(), notes));
     return new Tally(read, rejected, List.copyOf(notes));
+  }
+
+  @Nullable Reject firstReject() {
+    return firstReject;
   }
 
   /**
@@ -145,6 +150,10 @@ final class Pass {
     }
     // Rejects are stored as text, which cannot hold the NUL that some are rejected for.
     String text = records.text().replace('\0', '\uFFFD');
-    return new Reject(records.line(), problem.column(), problem.detail(), text);
+    Reject reject = new Reject(records.line(), problem.column(), problem.detail(), text);
+    if (firstReject == null) {
+      firstReject = reject;
+    }
+    return reject;
   }
 }

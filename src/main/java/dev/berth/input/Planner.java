@@ -4,6 +4,7 @@ import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Doubt;
 import dev.berth.table.Column;
+import dev.berth.table.Kind;
 import dev.berth.table.Table;
 import dev.berth.wire.Code;
 import dev.berth.wire.Mode;
@@ -48,6 +49,7 @@ final class Planner {
     List<String> notes = new ArrayList<>(source.notes());
     List<Field> loaded = select(fields.subList(0, kept), notes);
     checkComplete(loaded, key);
+    loaded.forEach(field -> checkGivenType(field.binding()));
     loaded.forEach(Planner::settle);
     List<Field> dropped =
         fields.subList(kept, fields.size()).stream()
@@ -126,7 +128,7 @@ final class Planner {
             + Cell.show(binding.heading().isBlank() ? binding.name() : binding.heading())
             + (neededAsKey
                 ? ", which key names. Name another with key=…"
-                : ". Set new_columns=add or new_columns=ignore")
+                : ". Set " + (options.mayAlter ? "new_columns=add or " : "") + "new_columns=ignore")
             + ", or rename=from:to. Its columns are "
             + Names.listed(tableColumns().stream().map(Column::name).toList())
             + ".");
@@ -140,7 +142,7 @@ final class Planner {
           Code.SCHEMA_MISMATCH,
           "None of the file's columns is in the table. Check the table's name, or use rename=from:to.");
     }
-    if (options.mode.keyed()) {
+    if (options.mode == Mode.DELETE) {
       return;
     }
     Set<String> given = new HashSet<>(names);
@@ -149,16 +151,30 @@ final class Planner {
         continue;
       }
       String lack = "The file lacks the column " + column.name();
-      if (!column.nullable()) {
+      // An upsert needs no value for the rows that it updates.
+      if (!column.nullable() && options.mode != Mode.UPSERT) {
         throw mismatch(
             column.name(),
             lack + ", which needs a value and has no default. Add it, or use rename=from:to.");
       }
-      if (options.mode == Mode.REPLACE && !options.allowMissingColumns) {
+      if (options.refuseMissingColumns) {
         throw mismatch(
             column.name(),
-            lack + ", so replace would blank it. Add it, or set missing_columns=allow.");
+            lack
+                + (options.mode == Mode.REPLACE ? ", so replace would blank it" : "")
+                + ". Add it, or set missing_columns=allow.");
       }
+    }
+  }
+
+  private static void checkGivenType(Binding binding) {
+    Column existing = binding.existing();
+    Kind given = binding.givenKind();
+    if (existing != null && given != null && given != existing.type().kind()) {
+      throw mismatch(
+          existing.name(),
+          "The option types asks for %s, but the table's column %s is %s. The option changes no existing column: correct it, or leave it out."
+              .formatted(given, existing.name(), existing.type().sql()));
     }
   }
 
@@ -203,6 +219,8 @@ final class Planner {
         notes.add("Added the column " + column.name() + " as " + column.type().kind() + ".");
       } else if (existing != null && !existing.equals(column)) {
         widened.add(column);
+        boolean becomesText =
+            column.type().kind() == Kind.TEXT && existing.type().kind() != Kind.TEXT;
         notes.add(
             "Widened the column "
                 + column.name()
@@ -210,7 +228,7 @@ final class Planner {
                 + existing.type().sql()
                 + " to "
                 + column.type().sql()
-                + ".");
+                + (becomesText ? ", as widen=text allows: all its values are now text." : "."));
       }
     }
     List<String> sources = loaded.stream().map(field -> field.binding().heading()).toList();

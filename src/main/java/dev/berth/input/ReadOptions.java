@@ -1,5 +1,7 @@
 package dev.berth.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
@@ -11,6 +13,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +28,30 @@ public final class ReadOptions {
     IGNORE
   }
 
+  /** How far a column that the file has outgrown may change. */
+  enum Widen {
+    FALSE,
+    /** Within its kind of type. */
+    TRUE,
+    TEXT
+  }
+
+  private final ContentType contentType;
+  private final Optional<Charset> encoding;
+  private final CsvOptions csv;
+
+  final boolean mayAlter;
   final Mode mode;
   final List<String> key;
   final @Nullable Format format;
-  final Charset encoding;
-  final CsvOptions csv;
   final boolean allowEmpty;
   final OptionalLong expectRows;
   final long maxRejects;
   final Map<String, String> renames;
-  final boolean allowMissingColumns;
+  final boolean refuseMissingColumns;
   final Surplus surplus;
   final Map<String, Kind> types;
-  final boolean widen;
+  final Widen widen;
   final List<String> nulls;
   final boolean trim;
   final @Nullable Boolean decimalComma;
@@ -45,27 +60,26 @@ public final class ReadOptions {
   final ZoneId zone;
   final Map<String, Boolean> round;
 
-  private ReadOptions(Options options, @Nullable String contentType) {
+  private ReadOptions(Options options, ContentType contentType, boolean mayAlter) {
+    this.contentType = contentType;
+    this.mayAlter = mayAlter;
     OptionValues values = new OptionValues(options);
     mode = options.mode();
     key = values.names(LoadOption.KEY);
-    format =
-        options
-            .text(LoadOption.FORMAT)
-            .map(Format::named)
-            .orElse(contentType == null ? null : Format.ofContentType(contentType));
+    format = options.text(LoadOption.FORMAT).map(Format::named).orElse(contentType.format());
     encoding = values.encoding();
     csv = values.csv();
     allowEmpty = options.flag(LoadOption.ALLOW_EMPTY, false);
     expectRows = options.count(LoadOption.EXPECT_ROWS);
     maxRejects = options.count(LoadOption.MAX_REJECTS).orElse(0);
     renames = values.renames();
-    allowMissingColumns = options.all(LoadOption.MISSING_COLUMNS).contains("allow");
+    refuseMissingColumns =
+        options.text(LoadOption.MISSING_COLUMNS).map("refuse"::equals).orElse(mode == Mode.REPLACE);
     surplus =
         Surplus.valueOf(
             options.text(LoadOption.NEW_COLUMNS).orElse("refuse").toUpperCase(Locale.ROOT));
     types = values.types();
-    widen = options.flag(LoadOption.WIDEN, false);
+    widen = Widen.valueOf(options.text(LoadOption.WIDEN).orElse("false").toUpperCase(Locale.ROOT));
     nulls = options.all(LoadOption.NULL);
     trim = options.flag(LoadOption.TRIM, false);
     decimalComma = options.text(LoadOption.DECIMAL).map("comma"::equals).orElse(null);
@@ -75,8 +89,23 @@ public final class ReadOptions {
     round = values.round();
   }
 
-  /** Reads the options, or refuses the first bad one by name with {@code BAD_REQUEST}. */
-  public static ReadOptions of(Options options, @Nullable String contentType) {
-    return new ReadOptions(options, contentType);
+  /**
+   * Reads the options, or refuses the first bad one by name with {@code BAD_REQUEST}.
+   *
+   * @param mayAlter whether the sender may add and widen columns, so that messages can advise it
+   */
+  public static ReadOptions of(Options options, @Nullable String contentType, boolean mayAlter) {
+    return new ReadOptions(
+        options, new ContentType(Objects.requireNonNullElse(contentType, "")), mayAlter);
+  }
+
+  /** The option, or else what {@code Content-Type} says. */
+  Charset encoding() {
+    return encoding.or(contentType::charset).orElse(UTF_8);
+  }
+
+  /** The options, with what {@code Content-Type} says about a header unless they say it. */
+  CsvOptions csv() {
+    return csv.header() != null ? csv : contentType.header().map(csv::withHeader).orElse(csv);
   }
 }

@@ -59,11 +59,11 @@ public final class Reading implements AutoCloseable {
   public Tally copyTo(RowSink sink, Consumer<Reject> rejects) {
     Pass pass =
         body.unwrapping(
-            () -> new Pass(source(), layout(), options, new BadValues(source(), binder)));
+            () -> new Pass(source(), layout(), options, new BadValues(source(), binder, options)));
     body.startPass();
     try {
       Tally tally = body.unwrapping(() -> pass.run(sink, rejects));
-      checkCount(tally);
+      checkCount(tally, pass.firstReject());
       return tally;
     } catch (PlanOutgrown e) {
       outgrown = true;
@@ -130,7 +130,7 @@ public final class Reading implements AutoCloseable {
 
   private Source source() {
     if (source == null) {
-      source = open(new Text(body, options.encoding, bounds));
+      source = open(new Text(body, options.encoding(), bounds));
     }
     return source;
   }
@@ -138,14 +138,14 @@ public final class Reading implements AutoCloseable {
   private Source open(Text text) {
     return switch (Format.of(text, options.format)) {
       case CSV -> openCsv(text);
-      case TSV -> new CsvSource(text, options.csv.orDelimiter("\t"), binder, bounds);
+      case TSV -> new CsvSource(text, options.csv().orDelimiter("\t"), binder, bounds);
       case JSON -> openJson(text);
       case PARQUET -> new ParquetSource(body, bounds);
     };
   }
 
   private Source openCsv(Text text) {
-    Supplier<Source> csv = () -> new CsvSource(text, options.csv, binder, bounds);
+    Supplier<Source> csv = () -> new CsvSource(text, options.csv(), binder, bounds);
     WrappedJson json = options.format == null ? WrappedJson.find(text.head()) : null;
     return json == null ? csv.get() : json.unlessBroken(csv);
   }
@@ -159,7 +159,7 @@ public final class Reading implements AutoCloseable {
     return new JsonSource(text, bounds);
   }
 
-  private void checkCount(Tally tally) {
+  private void checkCount(Tally tally, @Nullable Reject firstReject) {
     long expected = options.expectRows.orElse(tally.rowsRead());
     if (expected != tally.rowsRead()) {
       throw new Refusal(
@@ -170,8 +170,19 @@ public final class Reading implements AutoCloseable {
               + expected
               + ". Check that the export finished.");
     }
-    boolean noGoodRows = tally.rowsRead() == tally.rowsRejected();
-    if (noGoodRows && !options.allowEmpty && (createsTable || options.mode == Mode.REPLACE)) {
+    if (tally.rowsRead() > tally.rowsRejected() || options.allowEmpty) {
+      return;
+    }
+    if (firstReject != null) {
+      throw new Refusal(
+              Code.MALFORMED_INPUT,
+              "The file has no good rows: every row was rejected. Set allow_empty=true if that is"
+                  + " meant. The first: "
+                  + firstReject.reason())
+          .atLine(firstReject.line())
+          .inColumn(firstReject.column());
+    }
+    if (createsTable || options.mode == Mode.REPLACE) {
       throw new Refusal(
           Code.MALFORMED_INPUT,
           "The file has no good rows, so the load would "

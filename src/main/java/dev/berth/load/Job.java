@@ -46,7 +46,8 @@ public final class Job implements AutoCloseable {
   public Job(Identity identity, Order order, long length, Path spoolDirectory) {
     this.identity = identity;
     this.order = order;
-    this.readOptions = ReadOptions.of(order.options(), order.contentType());
+    this.readOptions =
+        ReadOptions.of(order.options(), order.contentType(), order.sender().mayAlter());
     this.spool = new Spool(spoolDirectory);
     this.rejects = new Rejects(spoolDirectory);
     this.progress = new Progress(() -> Math.max(length, spool.written()));

@@ -19,14 +19,23 @@ public enum LoadOption {
   SKIP_ROWS(Form.ONE, "COUNT", "Lines to skip above the header."),
   HEADER(Form.SWITCH, "", "Whether the first row names the columns."),
   COLUMNS(Form.MANY, "NAMES", "Names for the file's columns, in their order."),
-  ALLOW_EMPTY(Form.SWITCH, "", "Let a file without rows create or empty a table."),
+  ALLOW_EMPTY(Form.SWITCH, "", "Accept a file that has no good rows."),
   EXPECT_ROWS(Form.ONE, "COUNT", "Fail unless the file holds this many rows."),
   MAX_REJECTS(Form.ONE, "COUNT", "Set aside up to this many bad rows. Default: 0."),
   RENAME(Form.MANY, "FROM:TO", "Load a column of the file into a column of another name."),
-  MISSING_COLUMNS(Form.ONE, "refuse|allow", "Whether replace may blank columns the file lacks."),
+  MISSING_COLUMNS(
+      Form.ONE,
+      "refuse|allow",
+      "Whether the file may lack a column that has no default. Default: allow, except in replace."),
   NEW_COLUMNS(Form.ONE, "refuse|add|ignore", "What to do with columns that the table lacks."),
-  TYPES(Form.MANY, "COLUMN:TYPE", "Types for new columns; * stands for every column."),
-  WIDEN(Form.SWITCH, "", "Widen a column whose type the file has outgrown."),
+  TYPES(
+      Form.MANY,
+      "COLUMN:TYPE",
+      "Types for new columns, which existing ones must have; * stands for every column."),
+  WIDEN(
+      Form.ONE,
+      "true|false|text",
+      "Widen a column that the file has outgrown: within its kind of type, or also to text."),
   NULL(Form.MANY, "TEXT", "Text that stands for null."),
   TRIM(Form.SWITCH, "", "Strip the spaces around text."),
   DECIMAL(Form.ONE, "point|comma", "The decimal mark."),
@@ -57,6 +66,11 @@ public enum LoadOption {
 
   public Form form() {
     return form;
+  }
+
+  /** Whether the option may be given without a value, which then is {@code true}. */
+  public boolean standsAlone() {
+    return form == Form.SWITCH || label.startsWith("true|");
   }
 
   /** What stands for the value in help text. */

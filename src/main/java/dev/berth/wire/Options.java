@@ -42,7 +42,7 @@ public final class Options {
       }
       String[] parts = pair.split("=", 2);
       LoadOption option = named(decode(parts[0]));
-      boolean bareSwitch = parts.length == 1 && option.form() == LoadOption.Form.SWITCH;
+      boolean bareSwitch = parts.length == 1 && option.standsAlone();
       options =
           options.with(option, bareSwitch ? "true" : parts.length == 1 ? "" : decode(parts[1]));
     }

@@ -35,7 +35,7 @@ class BadValuesTest {
 
   private static void loadNarrow(String value, String options, Table table) {
     Body body = new BytesBody(("v\n" + value + "\n").getBytes(UTF_8));
-    ReadOptions read = ReadOptions.of(Options.parse(options), null);
+    ReadOptions read = ReadOptions.of(Options.parse(options), null, true);
     try (Reading reading =
         new Readers(Trial.LIMITS, 1 << 27).open(body, read, new Destination(table, NARROW))) {
       reading.copyTo(row -> {}, reject -> {});
@@ -60,7 +60,8 @@ class BadValuesTest {
     assertThatThrownBy(() -> loadNarrow("abc", "", table))
         .hasMessageContainingAll("(char(1))", "widen=true");
     assertThatThrownBy(() -> loadNarrow("abcd", "", table))
-        .hasMessageEndingWith("allows. Correct the value.");
+        .hasMessageEndingWith(
+            "allows. Set max_rejects to load the other rows, or correct the value.");
   }
 
   @ParameterizedTest
@@ -77,13 +78,45 @@ class BadValuesTest {
           date        | 2027-01-31       | date_format=v:dd.MM.yyyy | the pattern   | widen
           int         | 1.5              | ''                       | widen=true    | decimal=
           int         | 1.200            | decimal=point            | round=true    | decimal=
-          int         | x                | mode=delete&key=v        | Correct       | widen
+          int         | x                | mode=delete&key=v        | max_rejects   | widen
           """)
   void advisesOnlyWhatCanHelp(
       String type, String value, String options, String helps, String cannotHelp) {
     Trial trial = Trial.of("id;v\n1;" + value + "\n").with(options).into("id int, v " + type);
 
     assertThat(trial.refused(Code.INVALID_VALUE, helps).detail()).doesNotContain(cannotHelp);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          decimal      | 12.5O       | Set max_rejects to load the other rows, or correct the value.
+          decimal      | -           | Set null=- if that stands for no value, or set max_rejects
+          int not null | -           | Set max_rejects
+          date         | unknown     | Set null=unknown if
+          date         | soon        | Set max_rejects
+          date         | 31.1.27     | Give date_format=v:pattern, or set max_rejects
+          int          | 1.5         | Set round=true to round it, or set widen=true
+          int          | 99999999999 | Set widen=true to widen the column, or set max_rejects
+          """)
+  void leadsWithTheRemedyThatFits(String type, String value, String advice) {
+    Trial.of("id,v\n1," + value + "\n")
+        .into("id int, v " + type)
+        .refused(Code.INVALID_VALUE, ". " + advice);
+  }
+
+  @Test
+  void offersNoChangeOfColumnsToATokenThatMayNotAlter() {
+    Trial outgrown = Trial.of("v\n1.5\n").into("v int").withoutRightToAlter();
+    Trial typo = Trial.of("v\n1x\n").into("v int").with("widen").withoutRightToAlter();
+    Trial surplus = Trial.of("v,w\n1,2\n").into("v int").withoutRightToAlter();
+
+    assertThat(outgrown.refused(Code.INVALID_VALUE, "round").detail()).doesNotContain("widen");
+    assertThat(typo.refused(Code.INVALID_VALUE).detail()).doesNotContain("widen");
+    assertThat(surplus.refused(Code.SCHEMA_MISMATCH, "new_columns=ignore").detail())
+        .doesNotContain("new_columns=add");
   }
 
   @ParameterizedTest

@@ -136,7 +136,7 @@ class ColumnsTest {
         "max_rejects=x"
       })
   void badOptionIsRefusedByNameBeforeAnyReading(String option) {
-    assertThatThrownBy(() -> ReadOptions.of(Options.parse(option), null))
+    assertThatThrownBy(() -> ReadOptions.of(Options.parse(option), null, true))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("option " + option.substring(0, option.indexOf('=')));
   }

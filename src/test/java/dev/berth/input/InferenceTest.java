@@ -179,7 +179,10 @@ class InferenceTest {
   })
   void widenedPlanIsFinal(String type, String usual, String outlier, Kind kind) {
     Trial.Result result =
-        column(late(usual, outlier)).with("widen").into("id int, v " + type).load();
+        column(late(usual, outlier))
+            .with(kind == Kind.TEXT ? "widen=text" : "widen")
+            .into("id int, v " + type)
+            .load();
 
     assertThat(result.plan().widened())
         .extracting(Column::type)

@@ -27,6 +27,7 @@ final class Trial {
   private long heapBytes = 128 << 20;
   private Table table;
   private String contentType;
+  private boolean mayAlter = true;
 
   /** What came of a load; {@code restarted} tells whether its first plan was outgrown. */
   record Result(
@@ -102,9 +103,15 @@ final class Trial {
     return this;
   }
 
+  Trial withoutRightToAlter() {
+    mayAlter = false;
+    return this;
+  }
+
   Reading open() {
     return new Readers(limits, heapBytes)
-        .open(body, ReadOptions.of(options, contentType), new Destination(table, DATABASE));
+        .open(
+            body, ReadOptions.of(options, contentType, mayAlter), new Destination(table, DATABASE));
   }
 
   Result load() {

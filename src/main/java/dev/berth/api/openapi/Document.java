@@ -103,7 +103,8 @@ public final class Document implements OASModelReader {
                 .required(true)
                 .description(
                     "The file itself. Its format comes from `format`, else from a `Content-Type`"
-                        + " that names one, else from its first bytes.")
+                        + " that names one, else from its first bytes. The type's `charset` and"
+                        + " `header` parameters apply unless `encoding` or `header` is given.")
                 .content(
                     Responses.content(
                         "application/octet-stream",

@@ -23,6 +23,11 @@ public record CsvOptions(
   /** A character that the tokeniser never meets. */
   public static final char NONE = '\uFFFE';
 
+  /** These options with an answer to whether there is a header. */
+  public CsvOptions withHeader(boolean present) {
+    return new CsvOptions(delimiter, quote, escape, skipRows, present, columns);
+  }
+
   /** These options with a separator, unless they name one. */
   public CsvOptions orDelimiter(String fallback) {
     return delimiter != null

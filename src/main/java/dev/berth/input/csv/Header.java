@@ -102,7 +102,7 @@ record Header(List<String> headings, long lastLine) {
 
   private static void check(Sample.Line header, List<Sample.Line> below) {
     if (!header.validUtf8()) {
-      throw malformed(header, Fault.NOT_UTF8.finding() + ". " + Fault.NOT_UTF8.remedy(false));
+      throw malformed(header, Fault.NOT_UTF8.finding() + ": " + Fault.NOT_UTF8.remedy() + ".");
     }
     if (!below.isEmpty() && below.stream().noneMatch(line -> line.width() == header.width())) {
       throw malformed(

@@ -24,7 +24,7 @@ final class Flaws {
   }
 
   static Refusal notUtf8(long line) {
-    return malformed(line, Fault.NOT_UTF8.finding() + ". " + Fault.NOT_UTF8.remedy(false));
+    return malformed(line, Fault.NOT_UTF8.finding() + ": " + Fault.NOT_UTF8.remedy() + ".");
   }
 
   static Refusal notAnObject(long line) {

@@ -6,43 +6,35 @@ import dev.berth.wire.Code;
 public enum Fault {
   NOT_BOOLEAN("is not true or false"),
   NOT_NUMBER("is not a number"),
-  NEEDS_COMMA(
-      "is not a number with a point as the decimal mark",
-      "set decimal=comma, or correct the value"),
-  NEEDS_POINT(
-      "is not a number with a comma as the decimal mark",
-      "set decimal=point, or correct the value"),
+  NEEDS_COMMA("is not a number with a point as the decimal mark", "set decimal=comma"),
+  NEEDS_POINT("is not a number with a comma as the decimal mark", "set decimal=point"),
   CODE("has a leading zero or plus, as a code does"),
   FRACTION("is not a whole number", "set round=true to round it"),
   TOO_PRECISE(
       "has more digits after the point than the column keeps", "set round=true to round it"),
   OUT_OF_RANGE("is out of the column's range"),
-  NOT_DATE(
-      "is not a date that Berth can read", "correct the value, or give date_format=column:pattern"),
-  OTHER_ORDER(
-      "is not a date in the order that date_order gives",
-      "set the other order, or correct the value"),
+  NOT_DATE("is not a date that Berth can read", "give date_format=column:pattern"),
+  OTHER_ORDER("is not a date in the order that date_order gives", "set the other order"),
   NOT_TIME("is not a time of day without an offset"),
-  NOT_PATTERN("does not follow the column's date_format", "correct the value or the pattern"),
+  NOT_PATTERN("does not follow the column's date_format", "correct the pattern"),
   HAS_TIME("has a time of day, which a date would lose"),
   HAS_OFFSET("has an offset"),
   SKIPPED_TIME(
-      "is a time that the clocks skipped in that zone",
-      "correct the value, give it an offset, or set the timezone in which it was written"),
+      "is a time that the clocks skipped in that zone", "set the timezone in which it was written"),
   NOT_UUID("is not a UUID"),
   NOT_JSON("is not valid JSON"),
   UNSTORABLE_JSON(
       "is JSON with a repeated key, a NUL, half a surrogate pair or an enormous number"),
-  TOO_DEEP(Code.TOO_LARGE, "is JSON nested deeper than the limit", "Flatten it"),
+  TOO_DEEP(Code.TOO_LARGE, "is JSON nested deeper than the limit", "flatten it"),
   NOT_HEX("is not binary, written as \\x and pairs of hex digits"),
   TOO_LONG("is longer than the column allows"),
-  NUL(Code.INVALID_VALUE, "holds a NUL character, which text cannot", "Remove it"),
-  LONE_SURROGATE(Code.INVALID_VALUE, "holds half of a surrogate pair", "Correct the escape"),
+  NUL(Code.INVALID_VALUE, "holds a NUL character, which text cannot", "remove it"),
+  LONE_SURROGATE(Code.INVALID_VALUE, "holds half of a surrogate pair", "correct the escape"),
   NOT_UTF8(
       Code.MALFORMED_INPUT,
       "is not valid UTF-8",
-      "Name the file's encoding, such as encoding=windows-1252"),
-  MISSING(Code.CONSTRAINT_VIOLATION, "is null, and the column needs a value", "Fill it in"),
+      "name the file's encoding, such as encoding=windows-1252"),
+  MISSING(Code.CONSTRAINT_VIOLATION, "is null, and the column needs a value", "fill it in"),
   /** The value is sound, and shows that the type chosen so far is not the right one. */
   UNFORESEEN("is unlike the column's other values");
 
@@ -52,7 +44,7 @@ public enum Fault {
   private final boolean ofType;
 
   Fault(String finding) {
-    this(finding, "correct the value");
+    this(finding, "");
   }
 
   Fault(String finding, String remedy) {
@@ -96,11 +88,17 @@ public enum Fault {
     return this == FRACTION || this == TOO_PRECISE;
   }
 
-  /** What to do, as a sentence. */
-  public String remedy(boolean offerWiden) {
-    if (offerWiden) {
-      return "Set widen=true to change the column's type, or " + remedy + ".";
-    }
-    return Character.toUpperCase(remedy.charAt(0)) + remedy.substring(1) + ".";
+  /** Whether the value is not of the column's kind at all. */
+  public boolean isUnreadable() {
+    return switch (this) {
+      case NOT_BOOLEAN, NOT_NUMBER, NOT_DATE, NOT_TIME, NOT_PATTERN, NOT_UUID, NOT_JSON, NOT_HEX ->
+          true;
+      default -> false;
+    };
+  }
+
+  /** What helps with this fault in particular, as a clause; empty if nothing does. */
+  public String remedy() {
+    return remedy;
   }
 }

@@ -64,14 +64,19 @@ public record Ladder(List<Rung> rungs, boolean existing) {
     return new Ladder(rungs, false);
   }
 
-  /** An existing column that may change to any type that holds all that its own does. */
-  public static Ladder widening(ColumnType type, Function<Kind, ColumnType> types) {
+  /**
+   * An existing column that may change to a type that holds all that its own does.
+   *
+   * @param toText whether a column of numbers, dates or the like may become text
+   */
+  public static Ladder widening(ColumnType type, Function<Kind, ColumnType> types, boolean toText) {
     List<Rung> rungs = new ArrayList<>(List.of(new Rung(type, Takes.ALL)));
     for (Kind kind :
         List.of(
             Kind.BIGINT, Kind.DECIMAL, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ, Kind.TEXT)) {
       ColumnType wider = types.apply(kind);
-      if (kind == type.kind() ? exceeds(wider, type) : widens(type.kind(), kind)) {
+      boolean allowed = toText || kind != Kind.TEXT;
+      if (kind == type.kind() ? exceeds(wider, type) : allowed && widens(type.kind(), kind)) {
         rungs.add(new Rung(wider, Takes.ALL));
       }
     }
