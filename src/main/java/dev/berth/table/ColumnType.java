@@ -10,12 +10,14 @@ package dev.berth.table;
  * @param min the least integer, or the earliest date (epoch day) or timestamp (epoch second)
  * @param max the greatest of the same, or the most bytes of text, JSON or binary
  */
-public record ColumnType(Kind kind, String sql, int precision, int scale, long min, long max) {
+public record ColumnType(
+    Kind kind, String sql, int precision, int scale, long min, long max, Syntax syntax) {
   public static final int UNLIMITED = Integer.MAX_VALUE;
 
   /** A type without limits of its own. */
   public static ColumnType of(Kind kind, String sql) {
-    return new ColumnType(kind, sql, UNLIMITED, UNLIMITED, Long.MIN_VALUE, Long.MAX_VALUE);
+    return new ColumnType(
+        kind, sql, UNLIMITED, UNLIMITED, Long.MIN_VALUE, Long.MAX_VALUE, Syntax.Simple.STANDARD);
   }
 
   /** A signed integer of so many bits. */
@@ -26,19 +28,33 @@ public record ColumnType(Kind kind, String sql, int precision, int scale, long m
 
   /** The type's name for users: its kind, or the database's own where Berth has none. */
   public String label() {
-    return kind == Kind.OTHER ? sql : kind.toString();
+    return isStandard() ? kind.toString() : sql;
+  }
+
+  /** Whether the kind says all that there is to say about how values are written. */
+  public boolean isStandard() {
+    return kind != Kind.OTHER && syntax == Syntax.Simple.STANDARD;
+  }
+
+  /** A value's standard text, as the database must be given it. */
+  public String spell(String text) {
+    return syntax instanceof Syntax.Money money ? money.spell(text) : text;
+  }
+
+  public ColumnType withSyntax(Syntax syntax) {
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
   }
 
   public ColumnType withPrecision(int precision) {
-    return new ColumnType(kind, sql, precision, scale, min, max);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
   }
 
   public ColumnType withScale(int scale) {
-    return new ColumnType(kind, sql, precision, scale, min, max);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
   }
 
   public ColumnType withRange(long min, long max) {
-    return new ColumnType(kind, sql, precision, scale, min, max);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
   }
 
   public ColumnType withMaxBytes(long bytes) {

@@ -18,7 +18,7 @@ public enum Kind {
   JSON,
   TEXT,
   BINARY,
-  /** A type whose text the database reads by itself: an array, an enum, an address. */
+  /** A type that goes to the database as text: an array, an enum, an address. */
   OTHER;
 
   @Override

@@ -4,6 +4,7 @@ import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.NewColumns;
+import dev.berth.table.Syntax;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import java.util.ArrayList;
@@ -61,6 +62,10 @@ final class TestDatabase implements NewColumns {
   }
 
   private ColumnType type(String sql) {
+    if (sql.endsWith("[]")) {
+      ColumnType element = type(sql.substring(0, sql.length() - 2).replace("jsonb", "json"));
+      return ColumnType.of(Kind.OTHER, sql).withSyntax(new Syntax.Array(element, ','));
+    }
     Matcher sized = SIZED.matcher(sql);
     if (sized.matches()) {
       int size = Integer.parseInt(sized.group(2));

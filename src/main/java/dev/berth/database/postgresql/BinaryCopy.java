@@ -51,8 +51,7 @@ final class BinaryCopy implements CopyFormat {
         .map(column -> column.type())
         .noneMatch(
             type ->
-                type.kind() == Kind.OTHER
-                    || (type.kind() == Kind.JSON && !type.sql().matches("jsonb?")));
+                !type.isStandard() || (type.kind() == Kind.JSON && !type.sql().matches("jsonb?")));
   }
 
   @Override

@@ -1,9 +1,12 @@
 package dev.berth.database.postgresql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.berth.database.Catalog;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
+import dev.berth.table.ColumnType;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -11,7 +14,9 @@ import dev.berth.wire.Refusal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads {@code pg_catalog}. */
@@ -23,33 +28,23 @@ final class PostgresCatalog implements Catalog {
 
   private static final String IS_TABLE = " and c.relkind in ('r', 'p')";
 
-  /** The recursion looks through domains, and domains over domains, to the type beneath. */
   private static final String COLUMNS =
       """
-      with recursive typed as (
-        select attrelid, attnum, atttypid as type, atttypmod as modifier, false as has_default
-        from pg_attribute
-        where attrelid = (select c.oid %s) and attnum > 0 and not attisdropped
-        union all
-        select attrelid, attnum, t.typbasetype, greatest(modifier, t.typtypmod),
-          has_default or t.typdefault is not null
-        from typed join pg_type t on t.oid = type and t.typtype = 'd')
-      select a.attname,
-        case when t.typnamespace = 'pg_catalog'::regnamespace then t.typname else '' end,
-        typed.modifier, format_type(a.atttypid, a.atttypmod), not a.attnotnull,
+      select %s, a.attname, not a.attnotnull,
         case when a.attgenerated <> '' then 'GENERATED'
           when a.attidentity <> '' then 'IDENTITY'
           when a.atthasdef and (select pg_get_expr(adbin, adrelid) like 'nextval(%%' from pg_attrdef
             where adrelid = a.attrelid and adnum = a.attnum) then 'IDENTITY'
-          when a.atthasdef or typed.has_default then 'DEFAULT' else 'NULL' end,
+          when a.atthasdef or t.typdefault is not null then 'DEFAULT' else 'NULL' end,
         (select array_position(conkey, a.attnum) from pg_constraint
           where conrelid = a.attrelid and contype = 'p')
-      from typed join pg_attribute a using (attrelid, attnum)
-      join pg_type t on t.oid = typed.type and t.typtype <> 'd'
+      from pg_attribute a join pg_type t on t.oid = a.atttypid
+      where a.attrelid = (select c.oid %s) and a.attnum > 0 and not a.attisdropped
       order by a.attnum"""
-          .formatted(RELATION + IS_TABLE);
+          .formatted(DeclaredType.FIELDS.formatted("a.atttypmod"), RELATION + IS_TABLE);
 
-  private record Described(Column column, int placeInKey) {}
+  private record Described(
+      DeclaredType type, String name, boolean nullable, Column.Fill fill, int placeInKey) {}
 
   private final Definitions definitions = new Definitions();
 
@@ -95,9 +90,21 @@ final class PostgresCatalog implements Catalog {
         described.stream()
             .filter(each -> each.placeInKey() > 0)
             .sorted(Comparator.comparingInt(Described::placeInKey))
-            .map(each -> each.column().name())
+            .map(Described::name)
             .toList();
-    return Optional.of(new Table(name, described.stream().map(Described::column).toList(), key));
+    Map<DeclaredType, ColumnType> types = new HashMap<>();
+    described.forEach(each -> types.computeIfAbsent(each.type(), type -> type.resolve(session)));
+    List<Column> columns =
+        described.stream()
+            .map(
+                each ->
+                    new Column(
+                        each.name(),
+                        requireNonNull(types.get(each.type())),
+                        each.nullable(),
+                        each.fill()))
+            .toList();
+    return Optional.of(new Table(name, columns, key));
   }
 
   @Override
@@ -113,8 +120,10 @@ final class PostgresCatalog implements Catalog {
           Code.CONFLICT, name + " is a view or another object, not a table. Load into a table.");
     }
     Table columnless = new Table(name, List.of(), List.of());
-    return Optional.of(
-        definitions.lock(session, name, () -> describe(session, name).orElse(columnless)));
+    Table known = definitions.lock(session, name, () -> describe(session, name).orElse(columnless));
+    return known.columns().stream().map(Column::type).anyMatch(DeclaredType::changesByItself)
+        ? describe(session, name)
+        : Optional.of(known);
   }
 
   @Override
@@ -127,6 +136,8 @@ final class PostgresCatalog implements Catalog {
     String value =
         switch (column.type().kind()) {
           case TIMESTAMPTZ -> "(" + quotedName + " at time zone 'UTC')";
+          // Money would be shown in the notation of the server's locale.
+          case DECIMAL -> quotedName + "::numeric";
           default -> quotedName;
         };
     return "left(" + value + "::text, " + mostCharacters + ")";
@@ -134,11 +145,10 @@ final class PostgresCatalog implements Catalog {
 
   private static Described column(ResultSet row) throws SQLException {
     return new Described(
-        new Column(
-            row.getString(1),
-            PostgresTypes.of(row.getString(2), row.getInt(3), row.getString(4)),
-            row.getBoolean(5),
-            Column.Fill.valueOf(row.getString(6))),
-        row.getInt(7));
+        DeclaredType.read(row),
+        row.getString(7),
+        row.getBoolean(8),
+        Column.Fill.valueOf(row.getString(9)),
+        row.getInt(10));
   }
 }

@@ -3,9 +3,15 @@ package dev.berth.database.postgresql;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.NewColumns;
+import dev.berth.table.Syntax;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** PostgreSQL's types, and what each holds exactly. */
 final class PostgresTypes implements NewColumns {
@@ -16,6 +22,18 @@ final class PostgresTypes implements NewColumns {
   private static final int HEADER = 4;
 
   private static final int MICROSECONDS = 6;
+  private static final int NAME_BYTES = 63;
+  private static final int MONEY_DIGITS = 19;
+  private static final Pattern ZERO = Pattern.compile("0(?:([^0])(0+))?");
+
+  /** The bits of an interval's modifier that stand for its fields, finest first. */
+  private static final List<Map.Entry<Integer, ChronoUnit>> INTERVAL_FIELDS =
+      List.of(
+          Map.entry(28, ChronoUnit.SECONDS),
+          Map.entry(27, ChronoUnit.MINUTES),
+          Map.entry(26, ChronoUnit.HOURS),
+          Map.entry(19, ChronoUnit.DAYS),
+          Map.entry(17, ChronoUnit.MONTHS));
 
   /** The digits after the point that an unconstrained numeric holds; it holds more before it. */
   private static final int NUMERIC_DIGITS = 16_383;
@@ -24,9 +42,9 @@ final class PostgresTypes implements NewColumns {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
   /**
-   * The type of a column.
+   * A built-in type that its name and modifier describe; any other is a plain {@link Kind#OTHER}.
    *
-   * @param base the name in {@code pg_type} of the built-in type beneath any domain, else empty
+   * @param base the name in {@code pg_type} of a built-in type, else empty
    * @param modifier the type's packed length, precision or scale; -1 for none
    */
   static ColumnType of(String base, int modifier, String sql) {
@@ -49,9 +67,33 @@ final class PostgresTypes implements NewColumns {
       case "text", "varchar", "bpchar" ->
           ColumnType.of(Kind.TEXT, sql)
               .withPrecision(modifier < 0 ? ColumnType.UNLIMITED : modifier - HEADER);
+      // Both cut what is too long, where the others refuse it.
+      case "name" -> string(sql).withMaxBytes(NAME_BYTES);
+      case "char" -> string(sql).withMaxBytes(1);
+      case "timetz" ->
+          ColumnType.of(Kind.OTHER, sql)
+              .withScale(fraction)
+              .withSyntax(Syntax.Simple.TIME_WITH_OFFSET);
+      case "interval" -> interval(modifier, sql);
       case "bytea" -> ColumnType.of(Kind.BINARY, sql);
       default -> ColumnType.of(Kind.OTHER, sql);
     };
+  }
+
+  /** A type that holds any text, the empty one included. */
+  static ColumnType string(String sql) {
+    return ColumnType.of(Kind.TEXT, sql).withSyntax(Syntax.Simple.STRING);
+  }
+
+  /** Money, in the currency whose zero the database writes so, such as {@code 0,00 €}. */
+  static ColumnType money(String zero, String sql) {
+    Matcher digits = ZERO.matcher(zero);
+    boolean fraction = digits.find() && digits.group(1) != null;
+    char mark = fraction ? digits.group(1).charAt(0) : '.';
+    return ColumnType.of(Kind.DECIMAL, sql)
+        .withPrecision(MONEY_DIGITS)
+        .withScale(fraction ? digits.group(2).length() : 0)
+        .withSyntax(new Syntax.Money(mark, digits.replaceFirst("").strip()));
   }
 
   @Override
@@ -80,7 +122,7 @@ final class PostgresTypes implements NewColumns {
 
   @Override
   public int maxNameBytes() {
-    return 63;
+    return NAME_BYTES;
   }
 
   @Override
@@ -96,6 +138,18 @@ final class PostgresTypes implements NewColumns {
     int packed = modifier - HEADER;
     int signedScale = ((packed & 0x7ff) ^ 0x400) - 0x400;
     return type.withPrecision(packed >>> 16).withScale(signedScale);
+  }
+
+  private static ColumnType interval(int modifier, String sql) {
+    ChronoUnit finest =
+        INTERVAL_FIELDS.stream()
+            .filter(field -> (modifier >> field.getKey() & 1) != 0)
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse(ChronoUnit.YEARS);
+    return ColumnType.of(Kind.OTHER, sql)
+        .withScale(Math.min(MICROSECONDS, modifier & 0xffff))
+        .withSyntax(new Syntax.Interval(finest));
   }
 
   private static ColumnType timestamp(Kind kind, int fraction, String sql) {

@@ -3,16 +3,18 @@ package dev.berth.database.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.database.WriteTarget;
+import dev.berth.table.Column;
+import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
 
 /** COPY's text format, for a table with a type that only the database can read. */
 final class TextCopy implements CopyFormat {
-  private final Kind[] kinds;
+  private final ColumnType[] types;
   private final boolean numbered;
 
   TextCopy(WriteTarget target) {
-    kinds = target.columns().stream().map(column -> column.type().kind()).toArray(Kind[]::new);
+    types = target.columns().stream().map(Column::type).toArray(ColumnType[]::new);
     numbered = target.numbered();
   }
 
@@ -23,7 +25,8 @@ final class TextCopy implements CopyFormat {
 
   @Override
   public void write(Row row, long number, CopyBuffer out) {
-    for (int i = 0; i < kinds.length; i++) {
+    for (int i = 0; i < types.length; i++) {
+      Kind kind = types[i].kind();
       out.room(3);
       if (i > 0) {
         out.putByte('\t');
@@ -31,10 +34,10 @@ final class TextCopy implements CopyFormat {
       if (row.isNull(i)) {
         out.putByte('\\');
         out.putByte('N');
-      } else if (kinds[i] == Kind.TEXT || kinds[i] == Kind.JSON || kinds[i] == Kind.OTHER) {
+      } else if (kind == Kind.TEXT || kind == Kind.JSON || kind == Kind.OTHER) {
         escape(row.array(i), row.offset(i), row.length(i), out);
       } else {
-        byte[] text = String.valueOf(row.text(i, kinds[i])).getBytes(UTF_8);
+        byte[] text = types[i].spell(String.valueOf(row.text(i, kind))).getBytes(UTF_8);
         escape(text, 0, text.length, out);
       }
     }

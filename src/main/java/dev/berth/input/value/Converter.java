@@ -2,6 +2,7 @@ package dev.berth.input.value;
 
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
+import dev.berth.table.Syntax;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +25,34 @@ abstract class Converter {
     return switch (type.kind()) {
       case BOOLEAN -> new BooleanConverter(type, strict, state);
       case BIGINT -> new IntegerConverter(type, strict, state);
-      case DECIMAL -> new DecimalConverter(type, strict, state);
+      case DECIMAL ->
+          type.syntax() instanceof Syntax.Money money
+              ? new MoneyConverter(type, money, state)
+              : new DecimalConverter(type, strict, state);
       case REAL, DOUBLE -> new FloatConverter(type, state);
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new MomentConverter(type, strict, state);
       case UUID -> new UuidConverter(type, strict, state);
       case JSON -> new JsonConverter(type, state);
       case TEXT -> new TextConverter(type, strict, state);
       case BINARY -> new BinaryConverter(type, state);
-      case OTHER -> new OtherConverter(type, state);
+      case OTHER -> ofOther(type, state);
     };
+  }
+
+  private static Converter ofOther(ColumnType type, ColumnState state) {
+    Syntax syntax = type.syntax();
+    if (syntax instanceof Syntax.Array array) {
+      return new ArrayConverter(type, array, state);
+    } else if (syntax instanceof Syntax.Range range) {
+      return new RangeConverter(type, range, state);
+    } else if (syntax instanceof Syntax.Composite) {
+      return new CompositeConverter(type, state);
+    } else if (syntax instanceof Syntax.Interval interval) {
+      return new IntervalConverter(type, interval.finest(), state);
+    } else if (syntax == Syntax.Simple.TIME_WITH_OFFSET) {
+      return new OffsetTimeConverter(type, state);
+    }
+    return new OtherConverter(type, state);
   }
 
   /** Converts a cell that holds a slice. Returns null once the row has the value. */

@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-final class DecimalConverter extends NumberConverter {
+class DecimalConverter extends NumberConverter {
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, power -> power * 10).limit(NumberText.COMPACT_DIGITS + 1).toArray();
 
@@ -53,7 +53,7 @@ final class DecimalConverter extends NumberConverter {
     return unscaled < bound && unscaled > -bound;
   }
 
-  private @Nullable Fault store(BigDecimal given, Row row, int column) {
+  final @Nullable Fault store(BigDecimal given, Row row, int column) {
     BigDecimal value = given.scale() > type.scale() ? rescale(given, type.scale()) : given;
     if (value == null) {
       return Fault.TOO_PRECISE;

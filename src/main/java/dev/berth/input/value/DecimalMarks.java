@@ -25,6 +25,9 @@ final class DecimalMarks extends Clues {
   /** {@code 1.234.567}, which may as well be a version or an address. */
   static final int POINT_GROUPS = 1 << 6;
 
+  /** The spellings of JSON and SQL. */
+  static final int STANDARD = POINT | POINT_OR_GROUP;
+
   private static final int ONLY_POINT = POINT | GROUPED_POINT;
   private static final int ONLY_COMMA = COMMA | GROUPED_COMMA;
 

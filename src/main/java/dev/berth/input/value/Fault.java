@@ -21,6 +21,14 @@ public enum Fault {
   HAS_OFFSET("has an offset"),
   SKIPPED_TIME(
       "is a time that the clocks skipped in that zone", "set the timezone in which it was written"),
+  NEEDS_OFFSET(
+      "has no offset, and without a date the load's timezone has two",
+      "set timezone to an offset such as -05:00"),
+  NOT_INTERVAL("is not an interval that Berth can read, such as 1 day 02:30:00 or P1DT2H30M"),
+  TOO_FINE("has a smaller unit of time than the column keeps", "set round=true to round it"),
+  NOT_ARRAY("is not an array, written as {1,2} or [1,2]"),
+  NOT_RANGE("is not a range such as [1,5), or for a multirange a list such as {[1,5),[7,9)}"),
+  NOT_COMPOSITE("is not a list such as (1,a), with one value for each field of the type"),
   NOT_UUID("is not a UUID"),
   NOT_JSON("is not valid JSON"),
   UNSTORABLE_JSON(
@@ -78,7 +86,7 @@ public enum Fault {
   /** Whether the column's type is at fault, and not the option by which the value was read. */
   public boolean outgrowsType() {
     return switch (this) {
-      case NEEDS_COMMA, NEEDS_POINT, OTHER_ORDER, NOT_PATTERN, SKIPPED_TIME -> false;
+      case NEEDS_COMMA, NEEDS_POINT, OTHER_ORDER, NOT_PATTERN, SKIPPED_TIME, NEEDS_OFFSET -> false;
       default -> ofType;
     };
   }
@@ -91,7 +99,18 @@ public enum Fault {
   /** Whether the value is not of the column's kind at all. */
   public boolean isUnreadable() {
     return switch (this) {
-      case NOT_BOOLEAN, NOT_NUMBER, NOT_DATE, NOT_TIME, NOT_PATTERN, NOT_UUID, NOT_JSON, NOT_HEX ->
+      case NOT_BOOLEAN,
+          NOT_NUMBER,
+          NOT_DATE,
+          NOT_TIME,
+          NOT_PATTERN,
+          NOT_UUID,
+          NOT_JSON,
+          NOT_HEX,
+          NOT_INTERVAL,
+          NOT_ARRAY,
+          NOT_RANGE,
+          NOT_COMPOSITE ->
           true;
       default -> false;
     };

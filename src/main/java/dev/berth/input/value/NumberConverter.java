@@ -23,7 +23,10 @@ abstract class NumberConverter extends Converter {
     if (strict && (number.codeLike || cell.form == Cell.Form.STRING)) {
       return number.codeLike ? Fault.CODE : Fault.UNFORESEEN;
     }
-    if (number.spelling != 0 && !literal) {
+    if (number.spelling != 0) {
+      if (literal) {
+        return (number.spelling & ~DecimalMarks.STANDARD) == 0 ? null : Fault.NOT_NUMBER;
+      }
       if (marks.excludes(number.spelling)) {
         return marks.takesSecondReading() ? Fault.NEEDS_POINT : Fault.NEEDS_COMMA;
       }

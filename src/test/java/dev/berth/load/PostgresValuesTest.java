@@ -1,0 +1,252 @@
+package dev.berth.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.berth.testing.InProcessNode;
+import dev.berth.testing.Postgres;
+import dev.berth.testing.TestDatabase;
+import dev.berth.wire.Load;
+import dev.berth.wire.Problem;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** PostgreSQL's own types store what the file says, or the load is refused. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PostgresValuesTest {
+  private TestDatabase database;
+  private InProcessNode node;
+  private int tables;
+
+  @BeforeAll
+  void startNode() {
+    database = Postgres.shared().newDatabase();
+    database.run(
+        "create extension citext",
+        "create domain price as numeric(5,2)",
+        "create domain prices as numeric(5,2)[]",
+        "create domain tags as text[]",
+        "create domain docs as jsonb[]",
+        "create domain mail as citext",
+        "create domain cash as money",
+        "create type price_range as range (subtype = price)",
+        "create type sale as (note text, gone int, price price, at timestamptz)",
+        "alter type sale drop attribute gone");
+    node = new InProcessNode(database);
+  }
+
+  @AfterAll
+  void stopNode() {
+    node.close();
+  }
+
+  private String tableOf(String type) {
+    String table = "t" + ++tables;
+    database.run("create table " + table + " (id int, v " + type + ")");
+    return table;
+  }
+
+  private static String file(String value) {
+    return "id,v\n1,\"" + value.replace("\"", "\"\"") + "\"\n";
+  }
+
+  /** Compares with what the database makes of an exact literal. */
+  private void assertStores(String type, String options, String value, String exact) {
+    String table = tableOf(type);
+    node.load(table, options, file(value));
+    assertThat(database.value("select v::text from " + table))
+        .isEqualTo(database.value("select $v$" + exact + "$v$::" + type + "::text"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          money             | 1.239                          | 1.24
+          money             | -$1,001.235                    | -1001.24
+          cash              | 1.239                          | 1.24
+          money[]           | [1.239, -2]                    | {1.24,-2}
+          numeric(5,2)[]    | {{1.239,NULL},{NaN,2}}         | {{1.24,NULL},{NaN,2}}
+          numeric(5,2)[]    | [0:0]={1.239}                  | [0:0]={1.24}
+          price[]           | [1.239]                        | {1.24}
+          prices            | ["1.239"]                      | {1.24}
+          price_range       | [1.239,)                       | [1.24,)
+          price_multirange  | {[1.239,2), empty}             | {[1.24,2)}
+          sale              | ( a,1.239,)                    | (" a",1.24,)
+          sale[]            | {"(a,1.239,)"}                 | {"(a,1.24,)"}
+          timestamp(0)[]    | {2027-01-31 10:00:00.5}        | {2027-01-31 10:00:01}
+          tsrange           | [2027-01-31 10:00:00.0000015,) | [2027-01-31 10:00:00.000002,)
+          time(1)[]         | {10:00:00.25}                  | {10:00:00.3}
+          timetz(0)         | 10:00:00.5+02                  | 10:00:01+02
+          interval          | 0.0000015 seconds              | 0.000002 seconds
+          interval(0)       | 1 day -00:00:02.5              | 1 day -00:00:03
+          interval(0)       | 1500 ms ago                    | -2 seconds
+          interval(1)[]     | {PT1M0.25S}                    | {00:01:00.3}
+          interval minute   | 1:29:30                        | 90 minutes
+          interval day      | 1 mon 36 hours                 | 1 mon 2 days
+          interval month    | P1Y20D                         | 13 months
+          interval year     | 1-6                            | 2 years
+          """)
+  void roundsOnlyOnRequest(String type, String value, String rounded) {
+    Problem problem = node.refusal(tableOf(type), "", file(value));
+
+    assertThat(List.of(problem.code(), problem.line(), problem.column()))
+        .containsExactly("INVALID_VALUE", 2L, "v");
+    assertThat(problem.detail()).contains("round=true");
+    assertStores(type, "round=v", value, rounded);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          timestamptz[]  | {2027-01-31 10:00,2027-07-31 10:00} | {2027-01-31 09:00Z,2027-07-31 08:00Z}
+          timestamptz[]  | ["2027-01-31T10:00-05:00", null]    | {2027-01-31 15:00Z,NULL}
+          timestamptz[]  | {2027-01-31 10:00 Asia/Tokyo}       | {2027-01-31 01:00Z}
+          timestamp[]    | {2027-01-31 10:00Z}                 | {2027-01-31 11:00}
+          tstzrange      | ["2027-01-31 10:00",infinity)       | [2027-01-31 09:00Z,infinity)
+          tstzrange[]    | {"[2027-01-31,)"}                   | {"[2027-01-30 23:00Z,)"}
+          tstzmultirange | {(,2027-01-31 10:00]}               | {(,2027-01-31 09:00Z]}
+          sale           | (,,2027-01-31 10:00)                | (,,2027-01-31 09:00Z)
+          """)
+  void timezoneAppliesWithinAValue(String type, String value, String stored) {
+    assertStores(type, "timezone=Europe/Berlin", value, stored);
+  }
+
+  @Test
+  void timeTakesTheOffsetOfAZoneThatHasOnlyOne() {
+    assertStores("timetz", "timezone=-05:00", "10:00", "10:00-05");
+    assertStores("timetz[]", "timezone=Asia/Tokyo", "{10:00 PM,10:00Z}", "{22:00+09,10:00+00}");
+    assertThat(node.refusal(tableOf("timetz"), "timezone=Europe/Berlin", file("10:00")).detail())
+        .contains("has no offset");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          varchar(9)[]   | { a b , "c\\"d\\\\ ", NULL, "NULL", N\\ULL, e\\ , "", "{,}"}
+          numeric(5,2)[] | {}
+          numeric(5,2)[] | {1.200,1e2}
+          jsonb[]        | {"{\\"a\\": [1]}",2}
+          box[]          | {(1,1),(0,0);(2,2),(1,1)}
+          int4range      | empty
+          int4multirange | {}
+          daterange      | (2027-01-31,2027-02-28]
+          sale           | ("a""b\\\\,)",1.5,"2027-01-31 10:00:00+02")
+          sale           | ("",,)
+          timetz         | 10:00:00.123456 PST
+          timetz         | 10:00-03:30
+          interval       | @ 1.5 years 1.5 mons 48 hours ago
+          interval       | P0001-02-03T04:05:06
+          interval(3)    | -1 2:03:04.125
+          interval day   | 3
+          money          | (1,234.50)
+          money          | $1,234
+          citext         | NA
+          """)
+  void exactValueIsStoredAsTheDatabaseReadsIt(String type, String value) {
+    assertStores(type, "", value, value);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          tags         | ["a,b", null] | {"a,b",NULL}
+          tags[]       | [["a"], []]   | {"{a}","{}"}
+          docs         | ["a", {"b":1}] | {"\\"a\\"","{\\"b\\":1}"}
+          interval day | 48 hours      | 2 days
+          """)
+  void valueIsRespelledForItsType(String type, String value, String stored) {
+    assertStores(type, "", value, stored);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          varchar(2)[]   | {"ab  "}           | longer
+          "char"         | ab                 | longer
+          date[]         | {2027-01-31 10:00} | time of day
+          date[]         | {03/04/2027}       | date_order
+          numeric(9,2)[] | {"1,234"}          | not a number
+          numeric(5,2)[] | {1                 | not an array
+          tstzrange      | [2027-01-31        | not a range
+          sale           | (a,1)              | each field
+          money          | 12 5               | not a number
+          """)
+  void valueThatWouldChangeIsRefused(String type, String value, String finding) {
+    assertThat(node.refusal(tableOf(type), "", file(value)).detail()).contains(finding);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"citext", "mail", "name"})
+  void emptyTextIsNotNull(String type) {
+    String table = tableOf(type);
+
+    node.load(table, "", "id,v\n1,\"\"\n2,\n");
+
+    assertThat(database.column("select v from " + table + " order by id"))
+        .containsExactly("", null);
+  }
+
+  @Test
+  void compositeTypeMayChangeBetweenLoads() {
+    database.run("create type pair as (a int)");
+    String table = tableOf("pair");
+    node.load(table, "", file("(1)"));
+    database.run("alter type pair add attribute b price");
+
+    node.load(table, "round", file("(2,1.239)"));
+
+    assertThat(database.column("select v::text from " + table)).containsExactly("(1,)", "(2,1.24)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "C, -1234.5, -1234.50, 0.001",
+    "de_DE.UTF-8, -1234.5, -1234.50, 0.001",
+    "fr_FR.UTF-8, 1234.5, 1234.50, 0.001",
+    "de_CH.UTF-8, -1234.5, -1234.50, 0.001",
+    "ja_JP.UTF-8, 1234.0, 1234, 0.5",
+    "ar_KW.UTF-8, -1234.567, -1234.567, 0.0001"
+  })
+  void moneyIsTheSameInEveryLocale(String locale, String given, String stored, String tooFine) {
+    TestDatabase local = Postgres.shared().newDatabase();
+    String name = local.value("select current_database()");
+    try {
+      local.run("alter database " + name + " set lc_monetary = '" + locale + "'");
+    } catch (RuntimeException | AssertionError e) {
+      assumeTrue(false, "This machine lacks the locale " + locale);
+    }
+    local.run("create table t (id int primary key, v money, vs money[])");
+    String rows = "id,v,vs\n1," + given + ",[" + given + "]\n";
+    try (InProcessNode other = new InProcessNode(local)) {
+      Load preview = other.load("t", "dry_run", rows);
+      other.load("t", "", rows);
+      String exported = local.value("select v::text from t");
+      other.load(
+          "t", "mode=upsert", "id,v,vs\n2,\"" + exported + "\",\"[\"\"" + exported + "\"\"]\"\n");
+
+      assertThat(preview.preview().get(0).get(1))
+          .startsWith(stored.substring(0, 4))
+          .doesNotContain(",");
+      assertThat(other.rows("t")).extracting(row -> row.get(1)).containsExactly(stored, stored);
+      assertThat(local.column("select vs[1]::numeric::text from t"))
+          .containsExactly(stored, stored);
+      assertThat(other.refusal("t", "", "id,v\n3," + tooFine + "\n").detail())
+          .contains("round=true");
+    }
+  }
+}
