@@ -1,5 +1,6 @@
 package dev.berth.api;
 
+import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -7,6 +8,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 
 /** Confines the console, which shows text from other people's files, to its own code. */
 @WebFilter(urlPatterns = "/*", asyncSupported = true)
@@ -16,6 +18,10 @@ public class ConsoleHeaders extends HttpFilter {
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
           + " require-trusted-types-for 'script'";
+
+  private static final List<String> METHODS = List.of("GET", "HEAD");
+
+  @Inject transient Replies replies;
 
   @Override
   protected void doFilter(
@@ -27,6 +33,11 @@ public class ConsoleHeaders extends HttpFilter {
       response.setHeader("Referrer-Policy", "no-referrer");
       // The files' names carry no version, so a browser must ask before it reuses one.
       response.setHeader("Cache-Control", "no-cache");
+      // The container would answer a POST with the file, and a 200 must not pass for a load.
+      if (!METHODS.contains(request.getMethod())) {
+        replies.refuseMethod(response, METHODS);
+        return;
+      }
     }
     chain.doFilter(request, response);
   }

@@ -24,8 +24,12 @@ public class EventsServlet extends HttpServlet {
   @Inject transient Replies replies;
 
   @Override
-  protected void doGet(HttpServletRequest request, HttpServletResponse response)
+  protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
+    if (!request.getMethod().equals("GET")) {
+      replies.refuseMethod(response, List.of("GET"));
+      return;
+    }
     Watcher watcher;
     try {
       if (!"websocket".equalsIgnoreCase(request.getHeader("Upgrade"))

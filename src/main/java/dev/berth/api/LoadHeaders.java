@@ -1,39 +1,49 @@
 package dev.berth.api;
 
+import dev.berth.load.Digest;
 import dev.berth.wire.Code;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Refusal;
-import java.util.Base64;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The headers of a load.
- *
- * @param sha256 from {@code Content-Digest}, in hex
- */
+/** The headers of a load. */
 record LoadHeaders(
     @Nullable String contentType,
-    @Nullable String idempotencyKey,
-    @Nullable String sha256,
+    @Nullable IdempotencyKey key,
+    List<Digest> digests,
     boolean respondAsync) {
 
   private static final int LONGEST_TYPE = 255;
-  private static final Pattern SHA_256 =
-      Pattern.compile("(?i)(?:^|,) *sha-256=:([A-Z0-9+/]{43}=?):");
   private static final Pattern ASYNC = Pattern.compile("(?i)(^|,) *respond-async *($|[,;])");
 
-  /** Reads the headers from a look-up that joins a header's repeats with commas. */
-  static LoadHeaders read(Function<String, @Nullable String> headers) {
+  /**
+   * Reads the headers from a look-up that joins a header's repeats with commas.
+   *
+   * @param length the body's declared size; negative if there is none
+   */
+  static LoadHeaders read(Function<String, @Nullable String> headers, long length) {
+    checkWhole(headers.apply("Content-Range"), length);
     String prefer = headers.apply("Prefer");
+    String key = headers.apply(IdempotencyKey.HEADER);
+    String aliases = headers.apply(IdempotencyKey.ALIASES);
     return new LoadHeaders(
         contentType(headers.apply("Content-Type")),
-        key(headers.apply("Idempotency-Key")),
-        sha256(headers.apply("Content-Digest")),
+        key == null ? null : IdempotencyKey.read(key, aliases),
+        DigestHeaders.read(headers),
         prefer != null && ASYNC.matcher(prefer).find());
+  }
+
+  private static void checkWhole(@Nullable String range, long length) {
+    if (range != null && !range.equalsIgnoreCase("bytes 0-" + (length - 1) + "/" + length)) {
+      throw new Refusal(
+          Code.BAD_REQUEST,
+          "Content-Range does not show the body to be a whole file, and Berth loads no part of"
+              + " one. Send the whole file in one request, without that header.");
+    }
   }
 
   private static @Nullable String contentType(@Nullable String type) {
@@ -47,26 +57,5 @@ record LoadHeaders(
     }
     // It is stored with the load, in a database whose encoding may have little more than ASCII.
     return type == null ? null : type.replaceAll("[^\\t -~]", "?");
-  }
-
-  private static @Nullable String key(@Nullable String key) {
-    if (key != null && key.isBlank()) {
-      throw new Refusal(
-          Code.BAD_REQUEST, "Idempotency-Key is empty. Give it a value, or leave it out.");
-    }
-    return key;
-  }
-
-  /** A digest that cannot be checked is refused: its sender is relying on the check. */
-  private static @Nullable String sha256(@Nullable String digest) {
-    if (digest == null) {
-      return null;
-    }
-    Matcher found = SHA_256.matcher(digest);
-    if (!found.find()) {
-      throw new Refusal(
-          Code.BAD_REQUEST, "Content-Digest must have the form sha-256=:BASE64: (RFC 9530).");
-    }
-    return HexFormat.of().formatHex(Base64.getDecoder().decode(found.group(1)));
   }
 }

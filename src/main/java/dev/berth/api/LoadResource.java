@@ -42,8 +42,8 @@ public class LoadResource {
     Caller caller = Caller.of(http);
     // From the raw query: asking for parameters would read a body of curl's form type as a form.
     Options options = Options.parse(Objects.requireNonNullElse(http.getQueryString(), ""));
-    LoadHeaders headers = LoadHeaders.read(name -> joined(http, name));
     long length = http.getContentLengthLong();
+    LoadHeaders headers = LoadHeaders.read(name -> joined(http, name), length);
     InputStream body = http.getInputStream();
     String loads = http.getContextPath() + "/v1/loads/";
     replies.load(
@@ -58,8 +58,8 @@ public class LoadResource {
                   caller.sender(),
                   headers.contentType(),
                   length,
-                  headers.idempotencyKey(),
-                  headers.sha256());
+                  headers.key(),
+                  headers.digests());
           // A dry run keeps no record at which a 202 could point.
           if (!headers.respondAsync() || options.dryRun()) {
             return Replies.json(Response.Status.OK, intake.load(request, body)).build();

@@ -19,17 +19,14 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
       return replies.problem(failure);
     }
     Response given = web.getResponse();
-    return replies.problem(
-        switch (given.getStatus()) {
-          case 404 -> new Refusal(Code.NOT_FOUND, "There is no such path. See /openapi/ui.");
-          case 405 ->
+    return switch (given.getStatus()) {
+      case 404 ->
+          replies.problem(new Refusal(Code.NOT_FOUND, "There is no such path. See /openapi/ui."));
+      case 405 -> replies.wrongMethod(given.getAllowedMethods());
+      default ->
+          replies.problem(
               new Refusal(
-                  Code.BAD_REQUEST,
-                  "This path takes the methods %s. With curl -T, add -X POST."
-                      .formatted(given.getAllowedMethods()));
-          default ->
-              new Refusal(
-                  Code.BAD_REQUEST, "The request's path or one of its headers is malformed.");
-        });
+                  Code.BAD_REQUEST, "The request's path or one of its headers is malformed."));
+    };
   }
 }

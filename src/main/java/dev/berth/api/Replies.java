@@ -10,7 +10,9 @@ import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -74,6 +76,30 @@ public final class Replies {
     response.setContentLength(body.length);
     headers(refusal).forEach(response::setHeader);
     response.getOutputStream().write(body);
+  }
+
+  /** A 405, which must list the methods that the path takes. */
+  Response wrongMethod(Collection<String> allowed) {
+    return Response.fromResponse(problem(notAmong(allowed)))
+        .header("Allow", listed(allowed))
+        .build();
+  }
+
+  /** The same as {@link #wrongMethod}, outside Jakarta REST. */
+  void refuseMethod(HttpServletResponse response, Collection<String> allowed) throws IOException {
+    response.setHeader("Allow", listed(allowed));
+    refuse(response, notAmong(allowed));
+  }
+
+  private static Refusal notAmong(Collection<String> allowed) {
+    return new Refusal(
+        Code.METHOD_NOT_ALLOWED,
+        "This path takes only %s. To load a file: curl -X POST -T FILE URL/v1/tables/TABLE/loads"
+            .formatted(listed(allowed)));
+  }
+
+  private static String listed(Collection<String> methods) {
+    return String.join(", ", new TreeSet<>(methods));
   }
 
   private void answer(AsyncResponse reply, Supplier<Response> work) {

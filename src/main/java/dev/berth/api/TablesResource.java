@@ -29,7 +29,6 @@ import java.util.Map;
 @Path("tables")
 public class TablesResource {
   private static final int ROWS = 100;
-  private static final int MOST_ROWS = 10_000;
 
   @Inject Replies replies;
   @Inject Database database;
@@ -91,7 +90,7 @@ public class TablesResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    int limit = new Query(uri, "limit").limit(ROWS, MOST_ROWS);
+    int limit = new Query(uri, "limit").limit(ROWS, TableInfo.Rows.MOST);
     replies.look(
         reply,
         () -> {

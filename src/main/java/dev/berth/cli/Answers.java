@@ -12,6 +12,8 @@ import java.util.Optional;
 /** Tells Berth's results from its refusals, and both from what a proxy or a stranger answers. */
 final class Answers {
   private static final int LONGEST_PROBLEM = 1 << 20;
+  private static final int REQUEST_TIMEOUT = 408;
+  private static final int TOO_MANY_REQUESTS = 429;
 
   private final URI server;
 
@@ -41,20 +43,38 @@ final class Answers {
       return response;
     }
     throw decode(Problem.class, response.body().readNBytes(LONGEST_PROBLEM))
-        .filter(problem -> problem.code() != null)
+        .filter(problem -> isBerths(problem, status))
         .map(problem -> Failure.of(problem, status))
-        .orElseGet(() -> fromProxy(status))
+        .orElseGet(() -> fromProxy(response))
         .retryAfter(response.header("Retry-After"));
   }
 
-  private Failure fromProxy(int status) {
-    return status >= 502 && status <= 504
-        ? new Failure(Kind.BROKEN, "A gateway at " + server + " answered " + status + ".")
-        : notBerth("HTTP " + status + " without saying why");
+  /** Gateways answer in JSON too, and some have a {@code code}. */
+  private static boolean isBerths(Problem problem, int status) {
+    return problem.status() == status
+        && problem.title() != null
+        && problem.detail() != null
+        && problem.code() != null
+        && problem.code().matches("[A-Z][A-Z0-9_]*")
+        && status != TOO_MANY_REQUESTS;
+  }
+
+  private Failure fromProxy(Response response) {
+    int status = response.status();
+    if (status >= 500 || status == REQUEST_TIMEOUT || status == TOO_MANY_REQUESTS) {
+      return new Failure(Kind.BROKEN, "A gateway at " + server + " answered " + status + ".");
+    }
+    String target = response.header("Location");
+    if (status / 100 == 3 && !target.isEmpty()) {
+      // Following it would hand the token and the file to an address that the user never gave.
+      return new Failure(Kind.FOREIGN, server + " answered " + status + ", a redirect to " + target)
+          .advise("If Berth is there, give that server's address with --url or BERTH_URL.");
+    }
+    return notBerth("HTTP " + status + " without saying why");
   }
 
   private Failure notBerth(String answer) {
-    return new Failure(Kind.REFUSED, server + " answered " + answer + ".")
+    return new Failure(Kind.FOREIGN, server + " answered " + answer + ".")
         .advise("Check that --url or BERTH_URL names a Berth server, and any proxy in between.");
   }
 

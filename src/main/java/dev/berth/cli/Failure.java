@@ -25,22 +25,24 @@ final class Failure extends RuntimeException {
     /** No request was sent. */
     UNREACHABLE,
     /** A request was sent, and no answer came from Berth. */
-    BROKEN;
+    BROKEN,
+    /** Something other than Berth answered, and would answer the same again. */
+    FOREIGN;
 
     boolean retryable() {
-      return this != USAGE && this != REFUSED;
+      return this != USAGE && this != REFUSED && this != FOREIGN;
     }
 
     int exitCode() {
       return switch (this) {
-        case REFUSED -> 1;
+        case REFUSED, FOREIGN -> 1;
         case USAGE -> 2;
         case DEFERRED, UNREACHABLE, BROKEN -> 75; // EX_TEMPFAIL
       };
     }
   }
 
-  private final Kind kind;
+  private Kind kind;
   private final List<String> advice = new ArrayList<>();
   private String message;
   private @Nullable Problem problem;
@@ -94,6 +96,17 @@ final class Failure extends RuntimeException {
   Failure advise(String line) {
     advice.add(line);
     return this;
+  }
+
+  /** Marks a load's outcome as unknown, so that the exit code does not say "refused". */
+  Failure inDoubt() {
+    kind = Kind.BROKEN;
+    return this;
+  }
+
+  /** Whether Berth may have done what was asked, although it did not say so. */
+  boolean leavesDoubt() {
+    return kind == Kind.BROKEN || kind == Kind.FOREIGN || is(Code.DATABASE_UNAVAILABLE);
   }
 
   /** Takes a {@code Retry-After} header, unless it is other than whole seconds. */

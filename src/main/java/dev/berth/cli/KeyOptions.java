@@ -1,7 +1,9 @@
 package dev.berth.cli;
 
+import static dev.berth.wire.IdempotencyKey.HEADER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Mode;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -14,7 +16,6 @@ import picocli.CommandLine.Option;
 
 /** Chooses each file's idempotency key, which decides what counts as the same load. */
 final class KeyOptions {
-  static final String HEADER = "Idempotency-Key";
 
   private static final int SUFFIX_BYTES = 8;
 
@@ -42,7 +43,8 @@ final class KeyOptions {
     }
   }
 
-  Map<String, String> headers(Input input, Content content, boolean oneOfSeveral) {
+  /** {@code names} is null for a file that is given alone. */
+  Map<String, String> headers(Input input, Content content, @Nullable FileNames names) {
     if (once) {
       byte[] digest = content.digest(sha256());
       // The server checks the digest, so the key cannot come to stand for other content.
@@ -55,14 +57,22 @@ final class KeyOptions {
     if (name == null) {
       return Map.of(HEADER, UUID.randomUUID().toString());
     }
-    return Map.of(HEADER, oneOfSeveral ? name + "-" + suffix(input) : name);
+    String base = name;
+    if (names == null) {
+      return Map.of(HEADER, base);
+    }
+    return Map.of(
+        HEADER,
+        suffixed(base, names.of(input)),
+        IdempotencyKey.ALIASES,
+        IdempotencyKey.list(
+            names.others(input).stream().map(other -> suffixed(base, other)).toList()));
   }
 
-  /** From the path alone: a file's place in the list changes when a rerun has other files. */
-  private static String suffix(Input input) {
-    String path =
-        input.isStandardInput() ? "-" : input.path().toAbsolutePath().normalize().toString();
-    return HexFormat.of().formatHex(sha256().digest(path.getBytes(UTF_8)), 0, SUFFIX_BYTES);
+  /** By the name alone: a file's place in the list changes when a rerun has other files. */
+  private static String suffixed(String key, String fileName) {
+    byte[] hash = sha256().digest(fileName.getBytes(UTF_8));
+    return key + "-" + HexFormat.of().formatHex(hash, 0, SUFFIX_BYTES);
   }
 
   private static MessageDigest sha256() {

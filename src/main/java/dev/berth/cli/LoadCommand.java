@@ -55,11 +55,12 @@ final class LoadCommand implements Runnable {
     keys.check(options.mode());
     check(inputs, options.mode());
     Session session = berth.session();
+    FileNames names = inputs.size() > 1 ? new FileNames(inputs) : null;
     for (int i = 0; i < inputs.size(); i++) {
       Input input = inputs.get(i);
       List<Input> left = inputs.subList(i, inputs.size());
       try {
-        load(session, input, options, left);
+        load(session, input, options, names, left);
       } catch (Failure failure) {
         listLeft(left).forEach(failure::advise);
         throw failure.about(input.toString());
@@ -103,7 +104,8 @@ final class LoadCommand implements Runnable {
     return table != null ? table : input.tableName();
   }
 
-  private void load(Session session, Input input, Options options, List<Input> left) {
+  private void load(
+      Session session, Input input, Options options, @Nullable FileNames names, List<Input> left) {
     Options named =
         options.has(LoadOption.FILE_NAME) || input.isStandardInput()
             ? options
@@ -111,7 +113,7 @@ final class LoadCommand implements Runnable {
     session.terminal().ifInterrupted(() -> interrupted(List.of("None of it was sent."), left));
     session.terminal().showStatus(() -> "Reading " + input);
     try (Content content = Content.of(input, berth.stdin())) {
-      Map<String, String> headers = new HashMap<>(keys.headers(input, content, files.size() > 1));
+      Map<String, String> headers = new HashMap<>(keys.headers(input, content, names));
       headers.put("Content-Type", input.mediaType());
       if (async) {
         headers.put("Prefer", "respond-async");

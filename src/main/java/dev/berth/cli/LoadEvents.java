@@ -77,7 +77,8 @@ final class LoadEvents implements AutoCloseable {
     try {
       socket = builder.buildAsync(events, new Listener()).join();
       return true;
-    } catch (CompletionException e) {
+    } catch (CompletionException | IllegalArgumentException e) {
+      // The JDK's client also refuses a host name with an underscore. Polling serves either way.
       return false;
     }
   }

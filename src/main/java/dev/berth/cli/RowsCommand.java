@@ -1,5 +1,6 @@
 package dev.berth.cli;
 
+import dev.berth.wire.TableInfo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -21,8 +22,14 @@ final class RowsCommand implements Runnable {
   @Override
   public void run() {
     Session session = berth.session();
-    session.print(
-        session.ask(client -> client.rows(table, limit)),
-        found -> Grid.ofValues(found.columns(), found.rows()).lines());
+    TableInfo.Rows found = session.ask(client -> client.rows(table, limit));
+    session.print(found, rows -> Grid.ofValues(rows.columns(), rows.rows()).lines());
+    if (found.rows().size() < limit && found.isFull()) {
+      session
+          .terminal()
+          .warn(
+              "Stopped at %s, the most that one answer holds. The table may have more: query the database for them."
+                  .formatted(Wording.rows(found.rows().size())));
+    }
   }
 }

@@ -84,9 +84,7 @@ final class ServerOptions {
       URI base = new URI(new URI(full.replaceAll("/+$", "")).toASCIIString());
       if (base.getScheme() != null
           && base.getScheme().matches("(?i)https?")
-          && base.getHost() != null
-          && base.getPort() <= 65_535
-          && base.getUserInfo() == null
+          && Endpoint.hasUsableAuthority(base)
           && base.getQuery() == null
           && base.getFragment() == null) {
         return base;

@@ -1,6 +1,7 @@
 package dev.berth.cli;
 
 import dev.berth.wire.Code;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Lease;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
@@ -51,8 +52,8 @@ final class Upload {
     try {
       return retry.run(this::attempt);
     } catch (Failure failure) {
-      if (mayHaveCommitted && !judgedTheFile(failure)) {
-        adviceInDoubt().forEach(failure::advise);
+      if (mayHaveCommitted && !options.dryRun() && !judgedTheFile(failure)) {
+        adviceInDoubt().forEach(failure.inDoubt()::advise);
       }
       throw failure;
     }
@@ -66,7 +67,7 @@ final class Upload {
             "The outcome is unknown: the server may have taken this file. 'berth loads' shows it"
                 + " if so.",
             "It is safe to load it again, by itself, with --idempotency-key "
-                + headers.get(KeyOptions.HEADER));
+                + headers.get(IdempotencyKey.HEADER));
   }
 
   private Load attempt() {
@@ -87,8 +88,7 @@ final class Upload {
         Duration took = session.clock().since(start);
         retry.charge(took.compareTo(lockWait) < 0 ? took : lockWait);
       }
-      mayHaveCommitted |=
-          failure.kind() == Failure.Kind.BROKEN || failure.is(Code.DATABASE_UNAVAILABLE);
+      mayHaveCommitted |= failure.leavesDoubt();
       throw failure;
     }
   }

@@ -1,5 +1,6 @@
 package dev.berth.load;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toMap;
 
 import dev.berth.database.Session;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of loads. {@link Records} writes them. */
@@ -101,8 +103,14 @@ public final class History {
         found.size() > filter.limit() ? found.get(filter.limit() - 1).cursor() : null);
   }
 
-  Optional<Stored> findByKey(Session session, String keyHash) {
-    return session.first(SELECT + "key_hash = ?", this::read, keyHash);
+  /** The records that hold these keys, in the order of the keys. */
+  List<Stored> findByKeys(Session session, List<String> keyHashes) {
+    String each = Session.placeholders(keyHashes.size());
+    return session
+        .query(SELECT + "key_hash in (" + each + ")", this::read, keyHashes.toArray())
+        .stream()
+        .sorted(comparingInt(stored -> keyHashes.indexOf(stored.order().keyHash())))
+        .toList();
   }
 
   /** The id of the record that holds each of these keys, where one does. */
@@ -142,7 +150,8 @@ public final class History {
             options.known(),
             new Sender(row.getString("token_name"), row.getBoolean("may_alter")),
             row.getString("content_type"),
-            row.getString("key_hash"));
+            row.getString("key_hash"),
+            Stream.ofNullable(row.getString("key_hash")).toList());
     Status status =
         row.getBoolean("unnamed")
             ? Status.RUNNING

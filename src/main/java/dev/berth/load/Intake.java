@@ -4,10 +4,12 @@ import dev.berth.database.Database;
 import dev.berth.database.Session;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -16,6 +18,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Takes in a load's request and body, and answers a repeated one from its record. */
 public final class Intake {
@@ -171,14 +174,16 @@ public final class Intake {
 
   private Job open(Request request, TableName table, boolean background) {
     // A dry run commits nothing, so it neither takes a key nor repeats a load.
-    String key = request.options().dryRun() ? null : request.idempotencyKey();
+    IdempotencyKey key = request.options().dryRun() ? null : request.key();
+    UnaryOperator<String> hash = spelling -> Keys.hash(table, request.sender(), spelling);
     Order order =
         new Order(
             table,
             request.options(),
             request.sender(),
             request.contentType(),
-            key == null ? null : Keys.hash(table, request.sender(), key));
+            key == null ? null : hash.apply(key.key()),
+            key == null ? List.of() : key.spellings().stream().map(hash).toList());
     Job.Identity identity =
         new Job.Identity(
             UUID.randomUUID().toString(),

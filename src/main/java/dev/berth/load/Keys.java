@@ -22,21 +22,25 @@ public final class Keys {
     this.history = history;
   }
 
-  /** The record that holds the job's key, unless that is the job's own. */
+  /** The record that holds the job's key in any spelling, unless that is the job's own. */
   public Optional<Stored> earlier(Session session, Job job) {
-    return Optional.ofNullable(job.order().keyHash())
-        .flatMap(keyHash -> history.findByKey(session, keyHash))
-        .filter(stored -> !stored.load().id().equals(job.id()));
+    List<String> hashes = job.order().keyHashes();
+    return hashes.isEmpty()
+        ? Optional.empty()
+        : history.findByKeys(session, hashes).stream()
+            .filter(stored -> !stored.load().id().equals(job.id()))
+            .findFirst();
   }
 
   /** The jobs whose key another record holds. */
   List<Job> repeats(Session session, List<Job> jobs) {
-    List<String> hashes =
-        jobs.stream().map(job -> job.order().keyHash()).filter(Objects::nonNull).toList();
+    List<String> hashes = jobs.stream().flatMap(job -> job.order().keyHashes().stream()).toList();
     Map<String, String> holders = hashes.isEmpty() ? Map.of() : history.idsByKey(session, hashes);
     return jobs.stream()
-        .filter(job -> job.order().keyHash() != null)
-        .filter(job -> !holders.getOrDefault(job.order().keyHash(), job.id()).equals(job.id()))
+        .filter(
+            job ->
+                job.order().keyHashes().stream()
+                    .anyMatch(hash -> !holders.getOrDefault(hash, job.id()).equals(job.id())))
         .toList();
   }
 

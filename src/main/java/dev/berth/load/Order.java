@@ -5,6 +5,7 @@ import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table as the database spells it
  * @param keyHash stands for the idempotency key, within its table and token
+ * @param keyHashes the same for each spelling under which an earlier load is looked for, in order
  */
 public record Order(
     TableName table,
     Options options,
     Sender sender,
     @Nullable String contentType,
-    @Nullable String keyHash) {
+    @Nullable String keyHash,
+    List<String> keyHashes) {
 
   private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
 

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Previews {
   private static final int ROWS_PER_FETCH = 4;
 
-  /** The characters of one answer, after which it takes no further row. */
-  private static final int ANSWER_CHARACTERS = 4_000_000;
-
   /** The characters of one row, shared among its columns. */
   private static final int ROW_CHARACTERS = 1_000_000;
 
@@ -56,9 +53,9 @@ public final class Previews {
             statement.setEscapeProcessing(false);
             statement.setFetchSize(Math.max(ROWS_PER_FETCH, limit / 100));
             try (ResultSet result = statement.executeQuery(sql)) {
-              for (long size = 0; size < ANSWER_CHARACTERS && result.next(); ) {
+              for (long size = 0; size < TableInfo.Rows.MOST_CHARACTERS && result.next(); ) {
                 List<@Nullable String> row = read(result, columns, most);
-                size += row.stream().mapToLong(value -> value == null ? 4 : value.length()).sum();
+                size += TableInfo.Rows.characters(row);
                 rows.add(row);
               }
             }

@@ -1,7 +1,9 @@
 package dev.berth.load;
 
 import dev.berth.table.TableName;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Options;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table in the caller's spelling, from {@link Tables#named}
  * @param length the body's declared size; negative if there is none
- * @param sha256 the body's declared digest, in hex
+ * @param digests what the body is declared to hash to
  */
 public record Request(
     TableName table,
@@ -17,5 +19,5 @@ public record Request(
     Sender sender,
     @Nullable String contentType,
     long length,
-    @Nullable String idempotencyKey,
-    @Nullable String sha256) {}
+    @Nullable IdempotencyKey key,
+    List<Digest> digests) {}

@@ -7,14 +7,17 @@ import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a request's body into its job's spool, checking its size and its digest. */
+/** Copies a request's body into its job's spool, checking its size and its digests. */
 final class Upload implements AutoCloseable {
   /** A body that ends within this much is received before its load starts. */
   private static final long HEAD = 2 * 1024 * 1024;
@@ -31,7 +34,10 @@ final class Upload implements AutoCloseable {
   private final InputStream body;
   private final Job job;
   private final long mostBytes;
-  private final @Nullable MessageDigest digest;
+
+  /** By algorithm: those that the request declares, and the one that its key needs. */
+  private final Map<String, MessageDigest> digests = new HashMap<>();
+
   private final byte[] buffer;
   private CompletableFuture<?> rest = CompletableFuture.completedFuture(null);
   private volatile boolean unwanted;
@@ -41,7 +47,10 @@ final class Upload implements AutoCloseable {
     this.body = body;
     this.job = job;
     this.mostBytes = mostBytes;
-    digest = job.order().keyHash() != null || request.sha256() != null ? Sha256.newDigest() : null;
+    if (job.order().keyHash() != null) {
+      digests.put(Digest.SHA_256, Sha256.newDigest());
+    }
+    request.digests().forEach(each -> digests.computeIfAbsent(each.algorithm(), Upload::newDigest));
     long length = request.length();
     buffer = new byte[(int) (length < 0 ? BUFFER : Math.min(BUFFER, length + 1))];
     checkSize(length);
@@ -59,7 +68,7 @@ final class Upload implements AutoCloseable {
     }
     rest = CompletableFuture.runAsync(this::receiveRest, executor);
     // A damaged body should be named as that, not by the first value that the damage spoils.
-    return !brisk.passed() && request.sha256() == null;
+    return !brisk.passed() && request.digests().isEmpty();
   }
 
   /** Returns once no thread reads the body: the server reuses its stream after the answer. */
@@ -89,7 +98,7 @@ final class Upload implements AutoCloseable {
         return true;
       }
       checkSize(spool.written() + count);
-      if (digest != null) {
+      for (MessageDigest digest : digests.values()) {
         digest.update(buffer, 0, count);
       }
       spool.write(buffer, 0, count);
@@ -114,17 +123,30 @@ final class Upload implements AutoCloseable {
     if (job.spool().written() < request.length()) {
       throw cutShort(null);
     }
-    if (digest != null) {
-      String sha256 = HexFormat.of().formatHex(digest.digest());
-      if (request.sha256() != null && !request.sha256().equals(sha256)) {
+    Map<String, String> found = new HashMap<>();
+    digests.forEach((name, digest) -> found.put(name, HexFormat.of().formatHex(digest.digest())));
+    for (Digest declared : request.digests()) {
+      if (!declared.hex().equals(found.get(declared.algorithm()))) {
         throw new Refusal(
             Code.BAD_REQUEST,
-            "The body does not match its Content-Digest, so it was damaged on the way."
-                + " Nothing was loaded. Send it again.");
+            "The body does not match its %s. Nothing was loaded. Send it again, with the digest of the bytes that are sent: after any compression."
+                .formatted(declared.header()));
       }
+    }
+    String sha256 = found.get(Digest.SHA_256);
+    if (sha256 != null) {
       job.setFingerprint(Keys.fingerprint(job.order(), sha256));
     }
     job.spool().complete();
+  }
+
+  private static MessageDigest newDigest(String algorithm) {
+    try {
+      return MessageDigest.getInstance(algorithm);
+    } catch (NoSuchAlgorithmException e) {
+      throw new Refusal(
+          Code.BAD_REQUEST, "This server cannot check " + algorithm + ". Send a SHA-256.", e);
+    }
   }
 
   private Refusal cutShort(@Nullable Exception cause) {

@@ -6,6 +6,7 @@ public enum Code {
   UNAUTHENTICATED(401, "A token is needed"),
   FORBIDDEN(403, "Not allowed"),
   NOT_FOUND(404, "Not found"),
+  METHOD_NOT_ALLOWED(405, "Wrong method"),
   RESOURCE_LOCKED(409, "The table is busy"),
   CONFLICT(409, "Conflict"),
   TOO_LARGE(413, "Too large"),

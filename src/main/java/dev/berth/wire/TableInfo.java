@@ -17,5 +17,21 @@ public record TableInfo(
   public record Listing(List<Summary> tables) {}
 
   /** A table's first rows. Values are strings, so that none loses digits. */
-  public record Rows(List<String> columns, List<List<@Nullable String>> rows) {}
+  public record Rows(List<String> columns, List<List<@Nullable String>> rows) {
+    public static final int MOST = 10_000;
+
+    /** The size after which an answer takes no further row. */
+    public static final int MOST_CHARACTERS = 4_000_000;
+
+    /** What a row counts against {@link #MOST_CHARACTERS}. */
+    public static long characters(List<@Nullable String> row) {
+      return row.stream().mapToLong(value -> value == null ? 4 : value.length()).sum();
+    }
+
+    /** Whether the answer could have taken no further row, whatever the limit. */
+    public boolean isFull() {
+      return rows.size() >= MOST
+          || rows.stream().mapToLong(Rows::characters).sum() >= MOST_CHARACTERS;
+    }
+  }
 }

@@ -96,7 +96,8 @@ class OpenApiIT {
         name -> {
           headersRead.add(name);
           return null;
-        });
+        },
+        0);
     // OpenAPI describes this one by the request body.
     headersRead.remove("Content-Type");
 

@@ -3,11 +3,14 @@ package dev.berth.cli;
 import static dev.berth.cli.MockServer.answer;
 import static dev.berth.cli.MockServer.load;
 import static dev.berth.cli.MockServer.problem;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.cli.MockServer.Request;
+import dev.berth.node.Sha256;
 import dev.berth.wire.Code;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
@@ -18,6 +21,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -152,16 +156,42 @@ class LoadCommandTest extends CommandFixture {
   }
 
   @Test
-  void aNamedKeysSuffixFollowsTheFileAndNotItsPlaceInTheList() {
-    String a = file("a/day.csv", CSV);
-    String b = file("b/day.csv", CSV);
-    berth("load", "--idempotency-key", "night", a, b);
-    berth("load", "--idempotency-key", "night", b.replace("/b/", "/a/../b/"), orders());
-    berth("load", "--idempotency-key", "night", a);
+  void aNamedKeysSuffixFollowsTheFilesNameAndNotItsPlace() {
+    List<IdempotencyKey> here = keysOf("here/a/day.csv", "here/b/day.csv", "here/x.csv");
+    List<IdempotencyKey> there = keysOf("there/x.csv", "there/b/../b/day.csv", "there/a/day.csv");
 
-    List<String> keys = server.posts().stream().map(Request::key).toList();
-    assertThat(keys.get(1)).startsWith("night-").isEqualTo(keys.get(2)).isNotEqualTo(keys.get(0));
-    assertThat(keys.get(4)).isEqualTo("night");
+    assertThat(here.stream().map(IdempotencyKey::key))
+        .containsExactly(suffixed("a/day.csv"), suffixed("b/day.csv"), suffixed("x.csv"))
+        .containsExactly(there.get(2).key(), there.get(1).key(), there.get(0).key());
+    assertThat(here.get(0).spellings()).doesNotContain(here.get(1).key());
+    assertThat(keysOf("x.csv").get(0).key()).isEqualTo("night");
+  }
+
+  @Test
+  void aFileIsAlsoLookedForUnderTheKeysThatEarlierRunsGaveIt() {
+    IdempotencyKey clashing = keysOf("a/day.csv", "b/day.csv").get(0);
+    IdempotencyKey alone = keysOf("a/day.csv", "x.csv").get(0);
+
+    assertThat(alone.spellings())
+        .contains(clashing.key(), suffixed(directory.resolve("a/day.csv").toString()));
+    assertThat(clashing.spellings()).contains(alone.key());
+  }
+
+  private List<IdempotencyKey> keysOf(String... names) {
+    server.requests.clear();
+    berth(
+        Stream.concat(
+                Stream.of("load", "--idempotency-key", "night"),
+                Stream.of(names).map(name -> file(name, CSV)))
+            .toArray(String[]::new));
+    return server.posts().stream()
+        .map(post -> IdempotencyKey.read(post.key(), post.header(IdempotencyKey.ALIASES)))
+        .toList();
+  }
+
+  private static String suffixed(String name) {
+    return "night-"
+        + HexFormat.of().formatHex(Sha256.newDigest().digest(name.getBytes(UTF_8)), 0, 8);
   }
 
   @Test
@@ -229,8 +259,8 @@ class LoadCommandTest extends CommandFixture {
   void aStrangersOkIsNotTakenForALoad(String body) {
     server.on("POST", answer(200, body));
     Result result = berth("load", orders());
-    assertThat(result.exit()).isEqualTo(1);
-    assertThat(result.err()).contains("names a Berth server");
+    assertThat(result.exit()).isEqualTo(75);
+    assertThat(result.err()).contains("names a Berth server", "The outcome is unknown");
   }
 
   @Test

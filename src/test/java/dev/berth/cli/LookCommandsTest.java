@@ -19,6 +19,7 @@ import dev.berth.wire.Reject;
 import dev.berth.wire.TableInfo;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +57,21 @@ class LookCommandsTest extends CommandFixture {
     var rows = List.of(Arrays.asList("東京", null), List.of("Paris", ""));
     server.on("GET /v1/tables/a/rows", ok(new TableInfo.Rows(List.of("city", "note"), rows)));
     assertThat(berth("rows", "a").out()).isEqualTo("city   note\n東京   NULL\nParis\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10000, 1, 20000, 'Stopped at 10,000 rows'",
+    "4, 1000000, 20, Stopped at 4 rows",
+    "10000, 1, 10000, ''",
+    "9999, 1, 20000, ''"
+  })
+  void rowsSaysWhenTheServerStoppedShort(int rows, int width, String limit, String notice) {
+    var values = Collections.nCopies(rows, List.of("x".repeat(width)));
+    server.on("GET", ok(new TableInfo.Rows(List.of("a"), values)));
+
+    assertThat(berth("rows", "a", "--limit", limit, "--json").err().split(", the most", -1)[0])
+        .isEqualTo(notice);
   }
 
   @Test

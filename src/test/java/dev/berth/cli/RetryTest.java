@@ -115,6 +115,34 @@ class RetryTest extends CommandFixture {
         .contains("The outcome is unknown", "--idempotency-key " + server.posts().get(0).key());
   }
 
+  @ParameterizedTest
+  @CsvSource({"524, true", "500, true", "429, true", "408, true", "403, false"})
+  void anAnswerThatIsNotBerthsLeavesTheOutcomeUnknown(int status, boolean retried) {
+    server.on("POST", answer(status, "{\"code\": \"GATEWAY\"}"));
+
+    Result result = berth("load", orders(), "--retry-timeout", "5");
+
+    assertThat(result.exit()).isEqualTo(75);
+    assertThat(result.err()).contains("The outcome is unknown", server.posts().get(0).key());
+    assertThat(server.posts()).hasSize(retried ? 2 : 1);
+  }
+
+  @Test
+  void aRedirectIsShownAndNotFollowed() {
+    HttpHandler moved =
+        exchange -> {
+          exchange.getResponseHeaders().set("Location", server.url() + "/elsewhere");
+          answer(308, "").handle(exchange);
+        };
+    server.on("POST", moved);
+    server.on("GET", moved);
+
+    assertThat(berth("load", orders()).err())
+        .contains("redirect to " + server.url() + "/elsewhere", "The outcome is unknown");
+    assertThat(berth("tables").exit()).isOne();
+    assertThat(server.requests).hasSize(2);
+  }
+
   @Test
   void aServerThatWasNeverReachedLeavesNoDoubt() throws IOException {
     // Bound and not listening: the port refuses, and nobody else can take it meanwhile.

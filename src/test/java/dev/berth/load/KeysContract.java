@@ -29,6 +29,25 @@ interface KeysContract extends LoadFixture {
   }
 
   @Test
+  default void keyIsFoundWithOrWithoutItsQuotes() {
+    byte[] file = "id\n1\n".getBytes(UTF_8);
+    Load first = node().load(t(), "", file, "\"k1\"");
+    assertThat(node().load(t(), "", file, "k1").id()).isEqualTo(first.id());
+
+    // As earlier versions stored it.
+    String quoted =
+        Keys.hash(
+            node().describe(t()).orElseThrow().name(),
+            node().request(t(), "", 0, null).sender(),
+            "\"k1\"");
+    database()
+        .run("update berth_load set key_hash = '%s' where id = '%s'".formatted(quoted, first.id()));
+    assertThat(node().load(t(), "", file, "k1").id()).isEqualTo(first.id());
+    assertThat(node().accept(t(), "", "id\n1\n", "\"k1\"").id()).isEqualTo(first.id());
+    assertThat(database().count(t())).isOne();
+  }
+
+  @Test
   default void failureFreesItsKey() {
     node().load(t(), "", "id\n1\n");
     problemOf(() -> node().load(t(), "", "id\nx\n".getBytes(UTF_8), "k"));

@@ -3,15 +3,19 @@ package dev.berth.system;
 import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.testing.Api;
 import dev.berth.testing.Cli;
 import dev.berth.testing.Csv;
 import dev.berth.testing.EventListener;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Any node answers for any load. */
 interface ClusterAnswers extends TwoNodes {
@@ -30,6 +34,21 @@ interface ClusterAnswers extends TwoNodes {
         .contains("lock_wait");
     assertThat(a().api().post("t;u", "id\n1\n").problem().code()).isEqualTo("BAD_REQUEST");
     assertThat(a().api().post("t", "").problem().code()).isEqualTo("MALFORMED_INPUT");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PUT, v1/tables/t/loads, POST",
+    "POST, v1/loads, GET",
+    "POST, v1/events, GET",
+    "POST, '', GET",
+    "PUT, console/main.js, GET"
+  })
+  default void wrongMethodIsAnsweredWithTheRightOnes(String method, String path, String right) {
+    Api.Answer answer = a().api().send(method, path, BodyPublishers.ofString("id\n1\n")).join();
+    assertThat(answer.status()).isEqualTo(405);
+    assertThat(answer.problem().code()).isEqualTo("METHOD_NOT_ALLOWED");
+    assertThat(answer.header("Allow")).contains(right).doesNotContain(method);
   }
 
   @Test

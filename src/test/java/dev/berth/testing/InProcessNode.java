@@ -13,6 +13,7 @@ import dev.berth.node.settings.Settings;
 import dev.berth.node.settings.Source;
 import dev.berth.server.Engine;
 import dev.berth.table.Table;
+import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Load;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
@@ -84,8 +85,8 @@ public final class InProcessNode implements AutoCloseable {
         new Sender(null, true),
         null,
         length,
-        key,
-        null);
+        key == null ? null : IdempotencyKey.read(key, null),
+        List.of());
   }
 
   public Load load(String table, String query, String body) {

@@ -52,12 +52,20 @@ final class Parameters {
                 "Makes a retry safe. For one table, the same file and options again give the first"
                     + " result with `replayed`, and different ones a `CONFLICT`. A load that fails"
                     + " frees its key."),
+            text(
+                In.HEADER,
+                "Idempotency-Aliases",
+                "Other keys that this load may have been sent under: `\"k2\", \"k3\"`."),
             text(In.HEADER, "Prefer", "Answer 202 once the body is durable, and load it later.")
                 .schema(Schemas.oneOf(List.of("respond-async"))),
             text(
                 In.HEADER,
                 "Content-Digest",
-                "`sha-256=:BASE64:` of the body (RFC 9530), checked before the commit."));
+                "`sha-256=:BASE64:` of the body (RFC 9530), checked before the commit."),
+            text(In.HEADER, "Repr-Digest", "The same as `Content-Digest`."),
+            text(In.HEADER, "Digest", "An older form of `Content-Digest`."),
+            text(In.HEADER, "Content-MD5", "An older form of `Content-Digest`."),
+            text(In.HEADER, "Content-Range", "Refused unless it covers the whole file."));
     return Stream.concat(others, Stream.of(LoadOption.values()).map(Parameters::option)).toList();
   }
 

@@ -59,6 +59,7 @@ final class Responses {
             Code.BAD_REQUEST,
             Code.UNAUTHENTICATED,
             Code.FORBIDDEN,
+            Code.METHOD_NOT_ALLOWED,
             Code.INTERNAL_ERROR,
             Code.OVERLOADED,
             Code.DATABASE_UNAVAILABLE,
@@ -87,6 +88,9 @@ final class Responses {
     }
     if (codes.contains(Code.UNAUTHENTICATED)) {
       response.addHeader("WWW-Authenticate", header(SchemaType.STRING, "The `Bearer` challenge."));
+    }
+    if (codes.contains(Code.METHOD_NOT_ALLOWED)) {
+      response.addHeader("Allow", header(SchemaType.STRING, "The methods that the path takes."));
     }
     return response;
   }

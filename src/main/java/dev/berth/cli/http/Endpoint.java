@@ -43,10 +43,26 @@ public record Endpoint(URI base, Map<String, String> headers, @Nullable SSLConte
     return context;
   }
 
+  /** Whether a URL has a host, and nothing but a port beside it. */
+  public static boolean hasUsableAuthority(URI base) {
+    URI plain = withoutUnderscores(base);
+    return plain.getHost() != null && plain.getPort() <= 65_535 && plain.getUserInfo() == null;
+  }
+
+  String host() {
+    return base.getRawAuthority().substring(0, withoutUnderscores(base).getHost().length());
+  }
+
   int port() {
-    if (base.getPort() >= 0) {
-      return base.getPort();
+    int given = withoutUnderscores(base).getPort();
+    if (given >= 0) {
+      return given;
     }
     return tls == null ? 80 : 443;
+  }
+
+  /** {@link URI} finds no host in a name with an underscore, such as Compose gives its services. */
+  private static URI withoutUnderscores(URI base) {
+    return URI.create(base.toString().replace('_', 'x'));
   }
 }

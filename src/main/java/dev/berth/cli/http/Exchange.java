@@ -38,7 +38,7 @@ public final class Exchange implements Closeable {
   /** Connects, within {@code timeout} for each of the host's addresses and for TLS. */
   public static Exchange open(Endpoint endpoint, Duration timeout) throws IOException {
     IOException failure = null;
-    for (InetAddress address : InetAddress.getAllByName(endpoint.base().getHost())) {
+    for (InetAddress address : InetAddress.getAllByName(endpoint.host())) {
       try {
         return open(endpoint, new InetSocketAddress(address, endpoint.port()), timeout);
       } catch (IOException e) {
@@ -66,7 +66,7 @@ public final class Exchange implements Closeable {
   }
 
   private static Socket secure(Socket plain, SSLContext tls, Endpoint endpoint) throws IOException {
-    String host = endpoint.base().getHost();
+    String host = endpoint.host();
     var socket =
         (SSLSocket) tls.getSocketFactory().createSocket(plain, host, endpoint.port(), true);
     SSLParameters parameters = socket.getSSLParameters();
