@@ -1,48 +1,37 @@
 package dev.berth.api;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.berth.load.History;
 import dev.berth.load.Sender;
 import dev.berth.load.Stored;
+import dev.berth.load.TableScope;
 import dev.berth.node.settings.Token;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import jakarta.servlet.ServletRequest;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Who is asking, and what they may do and see. Tables are named by their lease names. */
 final class Caller {
   private final @Nullable String tokenName;
-  private final List<String> tables;
+  private final TableScope tables;
   private final Set<String> modes;
-  private final Supplier<String> defaultSchema;
-  private volatile @Nullable Pattern scope;
 
-  private Caller(
-      @Nullable String tokenName,
-      List<String> tables,
-      Set<String> modes,
-      Supplier<String> defaultSchema) {
+  private Caller(@Nullable String tokenName, TableScope tables, Set<String> modes) {
     this.tokenName = tokenName;
     this.tables = tables;
     this.modes = modes;
-    this.defaultSchema = defaultSchema;
   }
 
   /** A caller on this machine, where no token is set. */
   static Caller local(Supplier<String> defaultSchema) {
-    return new Caller(null, Token.ALL_TABLES, Token.ALL_MODES, defaultSchema);
+    return new Caller(null, new TableScope(Token.ALL_TABLES, defaultSchema), Token.ALL_MODES);
   }
 
   static Caller holding(Token token, Supplier<String> defaultSchema) {
-    return new Caller(token.name(), token.tables(), token.modes(), defaultSchema);
+    return new Caller(token.name(), new TableScope(token.tables(), defaultSchema), token.modes());
   }
 
   /** The caller that {@link AccessFilter} admitted. */
@@ -59,7 +48,7 @@ final class Caller {
 
   /** Whether the table's name, columns and holder are the caller's business. */
   boolean knows(String table) {
-    return isUnscoped() || scope().matcher(table).matches();
+    return isUnscoped() || tables.contains(table);
   }
 
   /** The same refusal whether or not the table exists. */
@@ -86,36 +75,10 @@ final class Caller {
   History.@Nullable Scope historyScope() {
     return tokenName == null || isUnscoped()
         ? null
-        : new History.Scope(tokenName, modes.contains("read") ? patterns() : List.of());
+        : new History.Scope(tokenName, modes.contains("read") ? tables.patterns() : List.of());
   }
 
   private boolean isUnscoped() {
     return tokenName == null || tokenName.equals(Token.UNSCOPED);
-  }
-
-  /** A pattern without a schema is for the default one. */
-  private List<String> patterns() {
-    return tables.stream()
-        .map(
-            glob ->
-                glob.contains(".")
-                    ? glob
-                    : defaultSchema.get().toLowerCase(Locale.ROOT) + "." + glob)
-        .toList();
-  }
-
-  private Pattern scope() {
-    Pattern known = scope;
-    if (known == null) {
-      known =
-          Pattern.compile(
-              patterns().stream().map(Caller::regex).collect(joining("|")), Pattern.DOTALL);
-      scope = known;
-    }
-    return known;
-  }
-
-  private static String regex(String glob) {
-    return Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
   }
 }

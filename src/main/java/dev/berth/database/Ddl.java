@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.berth.table.Column;
 import dev.berth.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Creates and alters tables, in standard SQL. A database overrides what it spells otherwise. */
@@ -23,14 +24,19 @@ public class Ddl {
     session.execute("create table " + quote.of(table) + " (" + definitions + ")" + tableOptions());
   }
 
+  /** In the transaction that is to fill a hidden table: returns the name to fill it under. */
+  public TableName start(Session session, TableName hidden, TableName name) {
+    return hidden;
+  }
+
   /**
    * Gives a filled hidden table its key and, if a rollback would undo that, its name.
    *
    * @return whether the open transaction's commit will publish the table; if not, {@link #rename}
    *     must follow it
    */
-  public boolean finish(Session session, TableName hidden, TableName name, List<String> key) {
-    addKey(session, hidden, key);
+  public boolean finish(Session session, TableName filled, TableName name, List<String> key) {
+    addKey(session, filled, key);
     return false;
   }
 
@@ -42,15 +48,24 @@ public class Ddl {
     session.execute("drop table if exists " + quote.of(table));
   }
 
-  public void addColumn(Session session, TableName table, Column column) {
-    session.execute("alter table " + quote.of(table) + " add column " + definition(column));
+  /**
+   * Adds columns, and gives others a type that holds all of their values while keeping all else
+   * about them. Fails with {@code RESOURCE_LOCKED} rather than keep readers waiting behind it.
+   */
+  public void alter(Session session, TableName table, List<Column> added, List<Column> widened) {
+    List<String> clauses = new ArrayList<>();
+    added.forEach(column -> clauses.add("add column " + definition(column)));
+    widened.forEach(column -> clauses.add(widening(session, table, column)));
+    alter(session, "alter table " + quote.of(table) + " ", clauses);
   }
 
-  /** Changes a column's type to one that holds all of its values, and keeps all else about it. */
-  public void widen(Session session, TableName table, Column column) {
-    session.execute(
-        "alter table %s alter column %s set data type %s"
-            .formatted(quote.of(table), quote.of(column.name()), column.type().sql()));
+  /** In one statement, so that the table is locked and rewritten once. */
+  protected void alter(Session session, String alterTable, List<String> clauses) {
+    session.execute(alterTable + String.join(", ", clauses));
+  }
+
+  protected String widening(Session session, TableName table, Column column) {
+    return "alter column " + quote.of(column.name()) + " set data type " + column.type().sql();
   }
 
   protected void addKey(Session session, TableName table, List<String> key) {

@@ -60,6 +60,14 @@ public interface Dialect {
   /** Starts an upsert or a delete, as the first write of its transaction. */
   Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
 
+  default Cascades cascades(Session session) {
+    return new TracedCascades(session, quoting());
+  }
+
+  default Interceptors interceptors(Session session, TableName table) {
+    return Interceptors.NONE;
+  }
+
   /** An update of the rows that match a condition, which passes over those that are locked. */
   default String updateUnlocked(String table, String key, String assignments, String condition) {
     return "update %1$s set %3$s where %2$s in (select %2$s from (select %2$s from %1$s where %4$s for update skip locked) unlocked)"
@@ -67,8 +75,8 @@ public interface Dialect {
   }
 
   /** Empties a table. Not by TRUNCATE, which would block readers and show some an empty table. */
-  default void deleteAll(Session session, TableName table) {
-    session.execute("delete from " + quoting().of(table));
+  default long deleteAll(Session session, TableName table) {
+    return session.execute("delete from " + quoting().of(table));
   }
 
   /** Runs the checks that would otherwise wait for the commit. */

@@ -9,6 +9,7 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * New tables, which are filled under a hidden name and published by a rename. Each is registered
@@ -75,9 +76,19 @@ public final class HiddenTables {
     return hidden;
   }
 
-  /** Inside the load's transaction: makes its commit the decision to publish the table. */
-  void publish(Session session, TableName hidden, TableName target, List<String> key) {
-    if (dialect.ddl().finish(session, hidden, target, key)) {
+  /**
+   * Inside the load's transaction: has the table filled, under the name that {@code fill} is given,
+   * and makes the commit the decision to publish it.
+   */
+  void fillAndPublish(
+      Session session,
+      TableName hidden,
+      TableName target,
+      List<String> key,
+      Consumer<TableName> fill) {
+    TableName filled = dialect.ddl().start(session, hidden, target);
+    fill.accept(filled);
+    if (dialect.ddl().finish(session, filled, target, key)) {
       forget(session, hidden);
     } else {
       session.update("update berth_hidden set decided = true where hidden_name = ?", hidden.name());

@@ -31,14 +31,24 @@ public final class Pipeline {
   private final Readers readers;
   private final Keys keys;
   private final HiddenTables hiddenTables;
+  private final Alteration alteration;
+  private final Rights rights;
   private final Commit commit;
 
   public Pipeline(
-      Dialect dialect, Readers readers, Keys keys, HiddenTables hiddenTables, Commit commit) {
+      Dialect dialect,
+      Readers readers,
+      Keys keys,
+      HiddenTables hiddenTables,
+      Alteration alteration,
+      Rights rights,
+      Commit commit) {
     this.dialect = dialect;
     this.readers = readers;
     this.keys = keys;
     this.hiddenTables = hiddenTables;
+    this.alteration = alteration;
+    this.rights = rights;
     this.commit = commit;
   }
 
@@ -58,7 +68,7 @@ public final class Pipeline {
       } catch (PlanOutgrown e) {
         // The first rows misled. No transaction is open while the whole file is surveyed.
         Plan surveyed = reading.plan();
-        beginAgain(transaction, job, table);
+        alteration.beginUnaltered(transaction, job.order().table(), table);
         return write(transaction, job, table, reading, surveyed);
       }
     }
@@ -101,7 +111,7 @@ public final class Pipeline {
           if (plan.altersTable()) {
             return false;
           }
-          Write write = new Write(dialect, session, job, reading, plan, shared::next);
+          Write write = new Write(dialect, session, job, reading, plan, rights, shared::next);
           write.intoExisting(table);
           writes.add(write);
         }
@@ -118,8 +128,20 @@ public final class Pipeline {
     if (table == null) {
       return create(transaction, job, reading, plan);
     }
-    try (Write write = new Write(dialect, transaction.session(), job, reading, plan)) {
-      write.intoExisting(table);
+    Session session = transaction.session();
+    Function<WriteTarget, RowWriter> writers = target -> dialect.writer(session, target);
+    try (Write write = new Write(dialect, session, job, reading, plan, rights, writers)) {
+      if (!plan.altersTable()) {
+        write.intoExisting(table);
+      } else if (job.order().dryRun()) {
+        write.onlyCheck();
+      } else {
+        // No rollback undoes the ALTER, so the whole file passes its checks first.
+        write.check();
+        Table altered = alteration.commit(transaction, job, table, plan);
+        alteration.beginUnaltered(transaction, table.name(), altered);
+        write.intoExisting(altered);
+      }
       return commit.of(transaction, List.of(write)).get(0);
     }
   }
@@ -128,18 +150,18 @@ public final class Pipeline {
     Session session = transaction.session();
     TableName name = job.order().table();
     Load load;
-    // An upsert's rows go into a stage, which only its own connection sees.
+    // A second connection sees neither an upsert's stage nor a table that has its name already.
     Function<WriteTarget, RowWriter> writers =
-        job.order().mode().keyed()
-            ? target -> dialect.writer(session, target)
-            : target -> new ParallelWriter(transaction, dialect, target);
-    try (Write write = new Write(dialect, session, job, reading, plan, writers)) {
+        target ->
+            job.order().mode().keyed() || target.table().equals(name)
+                ? dialect.writer(session, target)
+                : new ParallelWriter(transaction, dialect, target);
+    try (Write write = new Write(dialect, session, job, reading, plan, rights, writers)) {
       TableName hidden = hiddenTables.create(session, job, plan);
       transaction.fence();
       transaction.commit();
       transaction.begin();
-      write.intoNew(hidden);
-      hiddenTables.publish(session, hidden, name, plan.key());
+      hiddenTables.fillAndPublish(session, hidden, name, plan.key(), write::intoNew);
       load = commit.of(transaction, List.of(write)).get(0);
     } catch (RuntimeException e) {
       try {
@@ -163,19 +185,6 @@ public final class Pipeline {
   private boolean settle(FencedTransaction transaction, TableName name) {
     transaction.rollback();
     return hiddenTables.settle(transaction.session(), name.leaseName(), transaction::checkHeld);
-  }
-
-  private void beginAgain(FencedTransaction transaction, Job job, @Nullable Table before) {
-    TableName name = job.order().table();
-    transaction.begin();
-    if (!dialect
-        .catalog()
-        .lockAndDescribe(transaction.session(), name)
-        .equals(Optional.ofNullable(before))) {
-      throw new Refusal(
-          Code.RESOURCE_LOCKED,
-          name + " was altered during this load. Nothing was loaded. Try again.");
-    }
   }
 
   private Reading open(Job job, @Nullable Table table) {

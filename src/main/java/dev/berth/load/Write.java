@@ -1,6 +1,6 @@
 package dev.berth.load;
 
-import dev.berth.database.Cascades;
+import dev.berth.database.Change;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
 import dev.berth.database.Merge;
@@ -16,7 +16,6 @@ import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.Mode;
-import dev.berth.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,17 +31,15 @@ final class Write implements AutoCloseable {
   private final Job job;
   private final Plan plan;
   private final Feed feed;
+  private final CascadeRule cascades;
   private final Function<WriteTarget, RowWriter> writers;
   private final List<String> notes = new ArrayList<>();
   private Tally tally = new Tally(0, 0, List.of());
+  private long stagedKeys;
   private long loaded;
   private boolean created;
   private @Nullable Merge merge;
   private Runnable restoreIdentity = () -> {};
-
-  Write(Dialect dialect, Session session, Job job, Reading reading, Plan plan) {
-    this(dialect, session, job, reading, plan, target -> dialect.writer(session, target));
-  }
 
   Write(
       Dialect dialect,
@@ -50,6 +47,7 @@ final class Write implements AutoCloseable {
       Job job,
       Reading reading,
       Plan plan,
+      Rights rights,
       Function<WriteTarget, RowWriter> writers) {
     this.writers = writers;
     this.dialect = dialect;
@@ -57,38 +55,49 @@ final class Write implements AutoCloseable {
     this.job = job;
     this.plan = plan;
     this.feed = new Feed(job, reading, plan);
+    this.cascades = new CascadeRule(dialect.cascades(session), job.order(), rights);
+  }
+
+  /** Reads the whole file, and writes nothing. */
+  void check() {
+    tally = feed.into(row -> {});
+  }
+
+  /** All that a dry run can do for a plan that alters the table. */
+  void onlyCheck() {
+    check();
+    loaded = goodRows();
+    notes.add("The table's constraints were not checked, since a dry run alters no column.");
   }
 
   void intoExisting(Table table) {
-    if (job.order().mode() == Mode.REPLACE) {
-      refuseCascade(table.name());
+    TableName name = table.name();
+    StandInIds ids = StandInIds.NONE;
+    if (job.order().dryRun() && job.order().mode() != Mode.DELETE) {
+      restoreIdentity = dialect.rememberIdentity(session, name);
+      ids = StandInIds.of(session, dialect.quoting(), table, plan);
     }
-    if (plan.altersTable()) {
-      // Not every database can roll an ALTER back, so the whole file passes its checks first.
-      tally = feed.into(row -> {});
-      loaded = goodRows();
-      if (job.order().dryRun()) {
-        notes.add("The table's constraints were not checked, since a dry run alters no column.");
-        return;
+    switch (job.order().mode()) {
+      case APPEND -> append(name, ids);
+      case REPLACE -> {
+        Change all =
+            new Change(name, Change.Kind.DELETE_ALL, dialect.quoting().of(name) + " t", List.of());
+        deletion(name).run(all, () -> dialect.deleteAll(session, name));
+        append(name, ids);
       }
-      alter(table.name());
+      case UPSERT -> upsert(name, ids);
+      case DELETE -> delete(name);
     }
-    if (job.order().mode() == Mode.REPLACE) {
-      dialect.deleteAll(session, table.name());
-    }
-    if (job.order().dryRun()) {
-      restoreIdentity = dialect.rememberIdentity(session, table.name());
-    }
-    rows(
-        table.name(),
-        job.order().dryRun()
-            ? StandInIds.of(session, dialect.quoting(), table, plan)
-            : StandInIds.NONE);
   }
 
-  void intoNew(TableName hidden) {
+  void intoNew(TableName table) {
     created = true;
-    rows(hidden, StandInIds.NONE);
+    if (job.order().mode().keyed()) {
+      // No update: a table that is published for replication refuses one until it has its key.
+      loaded = stage(table).insertUnlisted(Map.of(), "");
+    } else {
+      append(table, StandInIds.NONE);
+    }
   }
 
   Job job() {
@@ -102,6 +111,7 @@ final class Write implements AutoCloseable {
   Outcome outcome() {
     List<String> all = new ArrayList<>(tally.notes());
     all.addAll(notes);
+    all.addAll(cascades.notes());
     List<Load.Column> columns =
         IntStream.range(0, plan.columns().size()).mapToObj(this::column).toList();
     return new Outcome(
@@ -118,34 +128,50 @@ final class Write implements AutoCloseable {
     session.tidy(restoreIdentity);
   }
 
-  private void rows(TableName table, StandInIds ids) {
-    Mode mode = job.order().mode();
-    if (!mode.keyed()) {
-      loaded = copy(new WriteTarget(table, ids.after(plan.columns()), false), ids);
-      if (loaded < goodRows()) {
-        notes.add(
-            "The table's triggers kept back or rerouted "
-                + (goodRows() - loaded)
-                + " of the rows.");
-      }
-      return;
+  private void append(TableName table, StandInIds ids) {
+    loaded = copy(new WriteTarget(table, ids.after(plan.columns()), false), ids);
+    noteSkipped(goodRows() - loaded);
+  }
+
+  private void upsert(TableName table, StandInIds ids) {
+    Upsert upsert =
+        new Upsert(stage(table), plan.key(), dialect.interceptors(session, table), cascades);
+    long skipped = upsert.run(stagedKeys, ids.starts());
+    loaded = stagedKeys - skipped;
+    noteSkipped(skipped);
+  }
+
+  private void delete(TableName table) {
+    Merge keys = stage(table);
+    Deletion deletion = deletion(table);
+    long absent = stagedKeys - keys.countUnlisted();
+    loaded = deletion.run(keys.deletion(), keys::deleteMatched);
+    deletion.checkAbsent(keys.deletion(), absent);
+    if (absent > 0) {
+      notes.add(absent + " of the keys matched no row.");
     }
-    merge = dialect.merge(session, table, plan.columns(), plan.key());
-    long staged = copy(merge.createStage(), StandInIds.NONE);
-    long superseded = merge.dropSuperseded();
-    if (mode == Mode.DELETE) {
-      loaded = merge.deleteMatched();
-      return;
-    }
+  }
+
+  private Deletion deletion(TableName table) {
+    return new Deletion(session, dialect.interceptors(session, table), cascades);
+  }
+
+  /** Stages the last row of each key. */
+  private Merge stage(TableName table) {
+    Merge staging = dialect.merge(session, table, plan.columns(), plan.key());
+    merge = staging;
+    long rows = copy(staging.createStage(), StandInIds.NONE);
+    long superseded = staging.dropSuperseded();
     if (superseded > 0) {
       notes.add(superseded + " of the rows gave way to a later row with the same key.");
     }
-    loaded = merge.updateMatched() + merge.insertUnmatched(ids.starts());
-    if (loaded > staged - superseded) {
-      throw new Refusal(
-          Code.CONFLICT,
-          "The table has several rows for one value of the key %s, and an upsert would overwrite them all. Name a key that is unique."
-              .formatted(plan.key()));
+    stagedKeys = rows - superseded;
+    return staging;
+  }
+
+  private void noteSkipped(long rows) {
+    if (rows > 0) {
+      notes.add("The table's triggers kept back or rerouted " + rows + " of the rows.");
     }
   }
 
@@ -160,21 +186,6 @@ final class Write implements AutoCloseable {
       throw line.isEmpty()
           ? e
           : e.refusal("the row on line " + line.getAsLong()).atLine(line.getAsLong());
-    }
-  }
-
-  private void alter(TableName table) {
-    plan.added().forEach(column -> dialect.ddl().addColumn(session, table, column));
-    plan.widened().forEach(column -> dialect.ddl().widen(session, table, column));
-  }
-
-  private void refuseCascade(TableName table) {
-    TableName child = Cascades.from(session, dialect.quoting(), table).orElse(null);
-    if (child != null) {
-      throw new Refusal(
-          Code.CONFLICT,
-          "Replacing the rows of %s would delete or change rows of %s, through its foreign key. Use mode=upsert."
-              .formatted(table, child));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.berth.lease.LeaseStore;
 import dev.berth.lease.Leases;
 import dev.berth.lease.redis.RedisLeaseStore;
 import dev.berth.lease.redis.Shards;
+import dev.berth.load.Alteration;
 import dev.berth.load.Blobs;
 import dev.berth.load.Commit;
 import dev.berth.load.Contention;
@@ -25,6 +26,7 @@ import dev.berth.load.LoadStats;
 import dev.berth.load.Loader;
 import dev.berth.load.Pipeline;
 import dev.berth.load.Records;
+import dev.berth.load.Rights;
 import dev.berth.load.RunningJobs;
 import dev.berth.load.Tables;
 import dev.berth.load.Turns;
@@ -107,7 +109,14 @@ public final class Engine implements AutoCloseable {
     HiddenTables hiddenTables = new HiddenTables(dialect, records);
     Commit commit = new Commit(dialect, records, history, blobs);
     Pipeline pipeline =
-        new Pipeline(dialect, readers(settings.limits()), keys, hiddenTables, commit);
+        new Pipeline(
+            dialect,
+            readers(settings.limits()),
+            keys,
+            hiddenTables,
+            new Alteration(dialect, db.timeouts().lock()),
+            new Rights(settings.tokens(), tables::defaultSchema),
+            commit);
     Contention contention = new Contention(database, leases, turns, history);
     Loader loader =
         new Loader(turns, contention, leases, new Groups(transactions, pipeline, commit), stats);

@@ -42,7 +42,8 @@ public enum LoadOption {
   DATE_ORDER(Form.ONE, "dmy|mdy", "How to read a date such as 03/04/2027."),
   DATE_FORMAT(Form.MANY, "COLUMN:PATTERN", "A java.time pattern for a column's dates."),
   TIMEZONE(Form.ONE, "ZONE", "The zone of times that carry no offset. Default: UTC."),
-  ROUND(Form.MANY, "true|COLUMNS", "Round values that have more digits than their column.");
+  ROUND(Form.MANY, "true|COLUMNS", "Round values that have more digits than their column."),
+  CASCADE(Form.SWITCH, "", "Let foreign keys and inheritance carry the load into other tables.");
 
   /** How an option is given. */
   public enum Form {

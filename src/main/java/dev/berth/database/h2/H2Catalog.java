@@ -116,8 +116,7 @@ final class H2Catalog implements Catalog {
         Column.Fill.valueOf(row.getString(6)));
   }
 
-  private static List<String> primaryKey(Connection connection, TableName name)
-      throws SQLException {
+  static List<String> primaryKey(Connection connection, TableName name) throws SQLException {
     Map<Integer, String> key = new TreeMap<>();
     try (ResultSet rows =
         connection.getMetaData().getPrimaryKeys(null, name.schema(), name.name())) {

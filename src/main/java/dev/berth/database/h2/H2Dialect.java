@@ -34,7 +34,7 @@ public final class H2Dialect implements Dialect {
   private final DataSource dataSource;
   private final H2Types types = new H2Types();
   private final Catalog catalog = new H2Catalog();
-  private final Ddl ddl = new Ddl(QUOTE);
+  private final Ddl ddl = new H2Ddl();
   private final Locks locks;
 
   /** Takes any of the server's datasources, which alone know the embedded database's URL. */

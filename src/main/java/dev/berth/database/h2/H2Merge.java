@@ -8,25 +8,24 @@ import dev.berth.table.TableName;
 import java.util.List;
 
 /**
- * A merge through a temporary table on disk. H2 commits at DDL, so that all comes first or last.
+ * A merge through temporary tables on disk. H2 commits at DDL, so that all comes first or last. It
+ * joins only by nested loops, so rows are matched once, in whichever direction has an index, and
+ * are then reached by their row ids.
  */
 final class H2Merge extends Merge {
   H2Merge(Session session, TableName table, List<Column> columns, List<String> key) {
-    super(
-        session,
-        H2Dialect.QUOTE,
-        table,
-        new TableName(table.schema(), "berth_stage"),
-        columns,
-        key);
+    super(session, H2Dialect.QUOTE, table, table.schema(), columns, key);
   }
 
   @Override
   public WriteTarget createStage() {
     dropStage();
-    String name = quote.of(stage.table());
-    session.execute("create cached local temporary table " + name + " as " + stageShape("bigint"));
-    session.execute("create index on " + name + " (" + quote.list(key) + ")");
+    String create = "create cached local temporary table ";
+    session.execute(create + staged + " as " + stageShape("bigint"));
+    session.execute("create index on %s (%s, %s)".formatted(staged, quote.list(key), rowNumber()));
+    session.execute(
+        create + "%s (row_id bigint primary key, %s bigint)".formatted(found, rowNumber()));
+    session.execute("create index on %s (%s)".formatted(found, rowNumber()));
     return stage;
   }
 
@@ -35,17 +34,36 @@ final class H2Merge extends Merge {
   public long dropSuperseded() {
     return session.execute(
         "delete from %1$s t where exists (select 1 from %1$s s where %2$s and s.%3$s > t.%3$s)"
-            .formatted(quote.of(stage.table()), keysMatch(), rowNumber()));
+            .formatted(staged, keysMatch(), rowNumber()));
+  }
+
+  @Override
+  public boolean isKeyUnique() {
+    List<String> primary = session.call(connection -> H2Catalog.primaryKey(connection, table));
+    return !primary.isEmpty() && key.containsAll(primary);
+  }
+
+  @Override
+  public long deleteMatched() {
+    return session.execute(
+        "delete from %s where _rowid_ in (select t._rowid_ from %s)"
+            .formatted(quote.of(table), join()));
   }
 
   @Override
   public void dropStage() {
-    session.execute("drop table if exists " + quote.of(stage.table()));
+    session.execute("drop table if exists " + staged + ", " + found);
+  }
+
+  /** Locks nothing: the lease's holder is the table's only writer. */
+  @Override
+  protected String lockAndList() {
+    return "insert into %s select t._rowid_, s.%s from %s".formatted(found, rowNumber(), join());
   }
 
   @Override
-  protected String update(List<String> values) {
-    return "update %1$s t set (%2$s) = (select %2$s from %3$s s where %4$s) where exists (select 1 from %3$s s where %4$s)"
-        .formatted(quote.of(table), quote.list(values), quote.of(stage.table()), keysMatch());
+  protected String updateFound(List<String> values) {
+    return "update %1$s t set (%2$s) = (select %2$s from %3$s s where %4$s) where _rowid_ in (select row_id from %5$s)"
+        .formatted(quote.of(table), quote.list(values), staged, keysMatch(), found);
   }
 }

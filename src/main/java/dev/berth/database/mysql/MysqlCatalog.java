@@ -1,6 +1,9 @@
 package dev.berth.database.mysql;
 
 import static dev.berth.database.mysql.MysqlDialect.QUOTE;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import dev.berth.database.Catalog;
 import dev.berth.database.DatabaseException;
@@ -14,7 +17,9 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -129,6 +134,21 @@ final class MysqlCatalog implements Catalog {
           Catalog.super.standardText(text.replaceFirst("\\.0+$|(\\.[0-9]*[1-9])0+$", "$1"), kind);
       default -> text;
     };
+  }
+
+  /** The columns of each unique index. A part that is an expression has an empty name. */
+  static Collection<List<String>> uniqueIndexes(Session session, TableName table) {
+    return session
+        .query(
+            "select index_name, coalesce(column_name, '') from information_schema.statistics"
+                + NAMED
+                + " and non_unique = 0",
+            row -> Map.entry(row.getString(1), row.getString(2)),
+            table.schema(),
+            table.name())
+        .stream()
+        .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())))
+        .values();
   }
 
   /** The name is compared again here: with lower_case_table_names the server ignores its case. */

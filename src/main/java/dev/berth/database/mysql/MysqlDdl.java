@@ -8,8 +8,10 @@ import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.Kind;
 import dev.berth.table.TableName;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /** DDL, each statement of which commits the open transaction. */
 final class MysqlDdl extends Ddl {
@@ -20,8 +22,12 @@ final class MysqlDdl extends Ddl {
   /** The most that a new column of a fixed size takes of a key. */
   private static final int FIXED_BYTES = 36;
 
-  MysqlDdl() {
+  private final Callable<Connection> connector;
+
+  /** {@code connector} opens a connection outside the pools. */
+  MysqlDdl(Callable<Connection> connector) {
     super(QUOTE);
+    this.connector = connector;
   }
 
   /** With its key: InnoDB keeps rows in their key, so adding it later would copy them all. */
@@ -45,7 +51,7 @@ final class MysqlDdl extends Ddl {
   }
 
   @Override
-  public boolean finish(Session session, TableName hidden, TableName name, List<String> key) {
+  public boolean finish(Session session, TableName filled, TableName name, List<String> key) {
     return false;
   }
 
@@ -56,16 +62,14 @@ final class MysqlDdl extends Ddl {
   }
 
   @Override
-  public void addColumn(Session session, TableName table, Column column) {
-    executeWide(session, "alter table " + quote.of(table) + " add column " + definition(column));
+  protected void alter(Session session, String alterTable, List<String> clauses) {
+    LockWaitLimit.run(
+        session, connector, () -> executeWide(session, alterTable + String.join(", ", clauses)));
   }
 
   @Override
-  public void widen(Session session, TableName table, Column column) {
-    executeWide(
-        session,
-        "alter table %s modify column %s"
-            .formatted(quote.of(table), Widening.definition(session, table, column)));
+  protected String widening(Session session, TableName table, Column column) {
+    return "modify column " + Widening.definition(session, table, column);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.berth.database.mysql;
 
+import dev.berth.database.Cascades;
 import dev.berth.database.Catalog;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
@@ -47,7 +48,7 @@ public final class MysqlDialect implements Dialect {
   private final SessionSetup setup = new SessionSetup(SESSION);
   private final MysqlTypes types = new MysqlTypes();
   private final Catalog catalog = new MysqlCatalog();
-  private final Ddl ddl = new MysqlDdl();
+  private final Ddl ddl = new MysqlDdl(this::connectDirectly);
   private final Locks locks;
 
   public MysqlDialect(DatabaseSettings settings) {
@@ -148,8 +149,13 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
-  public void deleteAll(Session session, TableName table) {
-    SelfReferences.despite(session, table, () -> Dialect.super.deleteAll(session, table));
+  public Cascades cascades(Session session) {
+    return new MysqlCascades(session);
+  }
+
+  @Override
+  public long deleteAll(Session session, TableName table) {
+    return SelfReferences.despite(session, table, () -> Dialect.super.deleteAll(session, table));
   }
 
   /** InnoDB has moved its counter past each value as it stored it. */

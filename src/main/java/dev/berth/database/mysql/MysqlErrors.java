@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class MysqlErrors {
   static final int UNKNOWN_THREAD = 1094;
   static final int ROW_TOO_LARGE = 1118;
+  static final int QUERY_INTERRUPTED = 1317;
 
   /**
    * From innodb_force_primary_key, sql_require_primary_key, and a generated key whose name is
@@ -97,7 +98,7 @@ final class MysqlErrors {
           1041,
           1203,
           1226,
-          1317,
+          QUERY_INTERRUPTED,
           1927,
           1969,
           3024,

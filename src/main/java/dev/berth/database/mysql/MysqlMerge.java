@@ -3,6 +3,8 @@ package dev.berth.database.mysql;
 import static dev.berth.database.mysql.MysqlDialect.QUOTE;
 import static java.util.stream.Collectors.joining;
 
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Interceptors;
 import dev.berth.database.Merge;
 import dev.berth.database.Session;
 import dev.berth.database.WriteTarget;
@@ -11,26 +13,32 @@ import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.TableName;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A merge through temporary tables, whose DDL leaves the transaction open. MySQL cannot name one
- * twice in a statement, so what a step finds out about the stage goes into a second.
+ * twice in a statement, and may require each to have a primary key.
  */
 final class MysqlMerge extends Merge {
-  private final String found;
-  private final String staged;
+  private static final int DUPLICATE = 1062;
+  private static final int SUBQUERY_HAS_SEVERAL_ROWS = 1242;
+
+  /** The last row of each key that the stage has more than once. */
+  private final String repeated;
 
   MysqlMerge(Session session, TableName table, List<Column> columns, List<String> key) {
-    super(session, QUOTE, table, new TableName(table.schema(), "berth_stage"), columns, key);
-    found = quote.of(new TableName(table.schema(), "berth_found"));
-    staged = quote.of(stage.table());
+    super(session, QUOTE, table, table.schema(), columns, key);
+    repeated = quote.of(new TableName(table.schema(), "berth_repeated"));
   }
 
   @Override
   public WriteTarget createStage() {
-    String numbered = "%1$s bigint not null primary key".formatted(rowNumber());
-    create(staged, numbered + keyIndex(), stageShape("signed"));
+    dropStage();
+    create(staged, numbered() + keyIndex(), stageShape("signed"));
+    create(
+        found,
+        "place bigint auto_increment primary key, %1$s bigint not null, key (%1$s)"
+            .formatted(rowNumber()),
+        "");
     return stage;
   }
 
@@ -38,8 +46,8 @@ final class MysqlMerge extends Merge {
   public long dropSuperseded() {
     long repeatedKeys =
         create(
-            found,
-            "key (" + rowNumber() + ")",
+            repeated,
+            numbered(),
             "select %1$s, max(%2$s) as %2$s from %3$s group by %1$s having count(*) > 1"
                 .formatted(quote.list(key), rowNumber(), staged));
     return repeatedKeys == 0
@@ -47,28 +55,33 @@ final class MysqlMerge extends Merge {
         : session.execute(
             "delete s from %1$s t join %2$s s on %3$s and s.%4$s < t.%4$s"
                 .formatted(
-                    found, staged, quote.each(key, "t.%1$s <=> s.%1$s", " and "), rowNumber()));
+                    repeated, staged, quote.each(key, "t.%1$s <=> s.%1$s", " and "), rowNumber()));
+  }
+
+  @Override
+  public boolean isKeyUnique() {
+    return MysqlCatalog.uniqueIndexes(session, table).stream().anyMatch(key::containsAll);
   }
 
   /**
-   * Also notes which staged rows have a match. A join can use the stage's index where the table has
-   * none on the key, whereas NOT EXISTS would read the table once for every row.
+   * The clause acts on a collision in any unique index. So its first assignment fails, by a
+   * subquery of two rows, unless the row that is in the way has the same key.
    */
   @Override
-  public long updateMatched() {
-    if (names.size() > key.size()) {
-      super.updateMatched();
-    }
-    return create(
-        found, "key (" + rowNumber() + ")", "select s." + rowNumber() + " from " + join());
+  public String onConflict(Interceptors interceptors) {
+    // The name goes into a pattern.
+    String target = quote.of(table).replace("%", "%%");
+    String first = quote.of(table) + "." + quote.of(key.get(0));
+    return "on duplicate key update %1$s = (select %1$s union all select %1$s from dual where (%2$s) is not true)%3$s"
+        .formatted(
+            first,
+            quote.each(key, target + ".%1$s = s.%1$s", " and "),
+            quote.each(update().columns(), ", " + target + ".%1$s = s.%1$s", ""));
   }
 
-  /** The server asks for the required columns that the file lacks even to insert no rows. */
   @Override
-  public long insertUnmatched(Map<String, Long> counters) {
-    return session.exists("select 1 from " + staged + " s where " + unmatched() + " limit 1")
-        ? super.insertUnmatched(counters)
-        : 0;
+  public boolean isDuplicate(DatabaseException failure) {
+    return MysqlErrors.is(failure, DUPLICATE) || MysqlErrors.is(failure, SUBQUERY_HAS_SEVERAL_ROWS);
   }
 
   @Override
@@ -78,17 +91,19 @@ final class MysqlMerge extends Merge {
 
   @Override
   public void dropStage() {
-    session.execute("drop temporary table if exists " + staged + ", " + found);
+    session.execute("drop temporary table if exists %s, %s, %s".formatted(staged, found, repeated));
   }
 
   @Override
-  protected String update(List<String> values) {
-    return "update " + join() + " set " + quote.each(values, "t.%1$s = s.%1$s", ", ");
+  protected String lockAndList() {
+    return "insert into %1$s (%2$s) select s.%2$s from %3$s for update"
+        .formatted(found, rowNumber(), join());
   }
 
   @Override
-  protected String unmatched() {
-    return "not exists (select 1 from %1$s t where t.%2$s = s.%2$s)".formatted(found, rowNumber());
+  protected String updateFound(List<String> values) {
+    return "update %1$s join %2$s f on f.%3$s = s.%3$s set %4$s"
+        .formatted(join(), found, rowNumber(), quote.each(values, "t.%1$s = s.%1$s", ", "));
   }
 
   @Override
@@ -96,8 +111,11 @@ final class MysqlMerge extends Merge {
     return "";
   }
 
+  private String numbered() {
+    return rowNumber() + " bigint not null primary key";
+  }
+
   private long create(String name, String definitions, String query) {
-    session.execute("drop temporary table if exists " + name);
     return MysqlDdl.executeWide(
         session,
         "create temporary table %s (%s) engine = InnoDB row_format = dynamic %s"

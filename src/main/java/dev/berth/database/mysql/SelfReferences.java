@@ -7,6 +7,7 @@ import dev.berth.database.Session;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * Empties a table whose rows refer to each other. InnoDB checks a foreign key after each row, not
@@ -24,9 +25,9 @@ final class SelfReferences {
   private SelfReferences() {}
 
   /** The checks stay on throughout, since they also guard tables that Berth cannot see. */
-  static void despite(Session session, TableName table, Runnable deleteAll) {
+  static long despite(Session session, TableName table, LongSupplier deleteAll) {
     try {
-      deleteAll.run();
+      return deleteAll.getAsLong();
     } catch (DatabaseException e) {
       // After any other error the whole transaction may have been rolled back.
       List<String> references =
@@ -36,7 +37,7 @@ final class SelfReferences {
       }
       session.execute(
           "update %s set %s".formatted(QUOTE.of(table), QUOTE.each(references, "%s = null", ", ")));
-      deleteAll.run();
+      return deleteAll.getAsLong();
     }
   }
 

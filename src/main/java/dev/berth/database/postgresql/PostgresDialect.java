@@ -1,9 +1,11 @@
 package dev.berth.database.postgresql;
 
+import dev.berth.database.Cascades;
 import dev.berth.database.Catalog;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
 import dev.berth.database.Fault;
+import dev.berth.database.Interceptors;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
 import dev.berth.database.Quoting;
@@ -141,33 +143,22 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public Cascades cascades(Session session) {
+    return new CountedCascades(session);
+  }
+
+  @Override
+  public Interceptors interceptors(Session session, TableName table) {
+    return PostgresInterceptors.of(session, table);
+  }
+
+  @Override
   public void checkDeferredConstraints(Session session) {
     session.update("set constraints all immediate");
   }
 
   @Override
   public void advanceIdentity(Session session, TableName table, Column column, long loaded) {
-    session
-        .first(
-            """
-            select s.seqrelid::regclass::text
-            from pg_attribute a
-            left join pg_attrdef d on d.adrelid = a.attrelid and d.adnum = a.attnum
-            left join pg_depend p on p.classid = 'pg_attrdef'::regclass and p.objid = d.oid
-              and p.refclassid = 'pg_class'::regclass
-            join pg_sequence s on s.seqrelid in
-              (p.refobjid, pg_get_serial_sequence(a.attrelid::regclass::text, a.attname)::regclass)
-            where a.attrelid = ?::regclass and a.attname = ? and s.seqincrement > 0 and s.seqmax >= ?""",
-            row -> row.getString(1),
-            QUOTE.of(table),
-            column.name(),
-            loaded)
-        .ifPresent(
-            sequence ->
-                session.exists(
-                    "select setval(?::regclass, ?) from " + sequence + " where last_value <= ?",
-                    sequence,
-                    loaded,
-                    loaded));
+    Sequences.advance(session, table, column, loaded);
   }
 }

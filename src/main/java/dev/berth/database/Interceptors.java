@@ -1,0 +1,23 @@
+package dev.berth.database;
+
+/**
+ * What in a table's definition can keep a statement from a row without an error. Only PostgreSQL
+ * has such things.
+ *
+ * @param onInsert what may skip or reroute an inserted row
+ * @param rowSecurity whether policies bind Berth's role
+ * @param hidesRows whether they may also keep it from seeing some rows
+ */
+public record Interceptors(
+    Kind onInsert, Kind onUpdate, Kind onDelete, boolean rowSecurity, boolean hidesRows) {
+  public static final Interceptors NONE =
+      new Interceptors(Kind.NONE, Kind.NONE, Kind.NONE, false, false);
+
+  /** What intercepts one kind of statement. */
+  public enum Kind {
+    NONE,
+    TRIGGER,
+    /** A rule, with or without a trigger. */
+    RULE
+  }
+}

@@ -1,0 +1,135 @@
+package dev.berth.load;
+
+import dev.berth.database.DatabaseException;
+import dev.berth.database.Interceptors;
+import dev.berth.database.Merge;
+import dev.berth.table.TableName;
+import dev.berth.wire.Code;
+import dev.berth.wire.Refusal;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Applies a stage to its table, and accounts for every row: it is updated, inserted, or skipped by
+ * one of the table's triggers. A key that another client adds meanwhile is matched again.
+ */
+final class Upsert {
+  private static final int MOST_ROUNDS = 20;
+
+  private final Merge merge;
+  private final TableName table;
+  private final List<String> key;
+  private final Interceptors interceptors;
+  private final CascadeRule cascades;
+  private final boolean keyIsUnique;
+  private long unmatched;
+  private long skipped;
+  private int rounds;
+
+  Upsert(Merge merge, List<String> key, Interceptors interceptors, CascadeRule cascades) {
+    this.merge = merge;
+    this.table = merge.update().table();
+    this.key = key;
+    this.interceptors = interceptors;
+    this.cascades = cascades;
+    this.keyIsUnique = merge.isKeyUnique();
+  }
+
+  /**
+   * Returns how many of the staged rows a trigger skipped or rerouted.
+   *
+   * @param counters columns that are to be numbered from above their value
+   */
+  long run(long staged, Map<String, Long> counters) {
+    unmatched = staged;
+    update();
+    // No unique index would stop the insert of a key that has arrived since, or cannot be updated.
+    while (unmatched > 0
+        && (!keyIsUnique || interceptors.rowSecurity())
+        && merge.countUnlisted() > 0) {
+      if (update() == 0 && interceptors.rowSecurity() && merge.countUnlisted() > 0) {
+        throw unapplied("row-level security does not let Berth's role update them");
+      }
+    }
+    insert(counters);
+    return skipped;
+  }
+
+  /** Updates the rows of the keys that are still unmatched, and returns how many it found. */
+  private long update() {
+    if (++rounds > MOST_ROUNDS) {
+      throw new Refusal(
+          Code.RESOURCE_LOCKED,
+          "Another client keeps adding the file's keys to %s. Nothing was loaded. Try again."
+              .formatted(table));
+    }
+    if (rounds > 1) {
+      merge.dropFound();
+    }
+    Merge.Matched matched = merge.updateMatched(interceptors, cascades);
+    if (!keyIsUnique && merge.foundSeveral()) {
+      throw new Refusal(
+          Code.CONFLICT,
+          "The table has several rows for one value of the key %s, and an upsert would overwrite them all. Name a key that is unique."
+              .formatted(key));
+    }
+    if (matched.updated() < matched.found()) {
+      if (interceptors.onUpdate() != Interceptors.Kind.TRIGGER) {
+        throw unapplied("a rule keeps them from being updated");
+      }
+      skipped += matched.found() - matched.updated();
+    }
+    unmatched -= matched.found();
+    return matched.found();
+  }
+
+  /** A plain insert is quicker, and names the index that a row really collides on. */
+  private void insert(Map<String, Long> counters) {
+    DatabaseException duplicate = null;
+    String onConflict = "";
+    while (unmatched > 0) {
+      try {
+        account(merge.insertUnlisted(counters, onConflict), onConflict);
+        return;
+      } catch (DatabaseException e) {
+        if (!merge.isDuplicate(e)) {
+          throw e;
+        }
+        if (update() == 0 && duplicate != null) {
+          throw e.is(Code.CONSTRAINT_VIOLATION) ? e : duplicate;
+        }
+        if (duplicate == null) {
+          duplicate = e;
+          // An update inside the insert could not be checked for what it does to other tables.
+          boolean cascading =
+              !merge.update().columns().isEmpty() && cascades.mayReach(merge.update());
+          onConflict = cascading ? "" : merge.onConflict(interceptors);
+        }
+      }
+    }
+  }
+
+  private void account(long inserted, String onConflict) {
+    long missing = Math.max(0, unmatched - inserted);
+    switch (interceptors.onInsert()) {
+      case TRIGGER -> skipped += missing;
+      case RULE -> {
+        // A rule that routes rows to partitions leaves them out of the count.
+        if (missing > 0 && merge.countUnlisted() < unmatched) {
+          throw unapplied("a rule keeps them from being inserted");
+        }
+      }
+      case NONE -> {
+        if (missing > 0 && onConflict.isEmpty()) {
+          throw unapplied("the database left them out, and gave no reason");
+        }
+      }
+    }
+  }
+
+  private Refusal unapplied(String why) {
+    return new Refusal(
+        Code.CONFLICT,
+        "%s would not take some of the file's rows: %s. Nothing was loaded.".formatted(table, why));
+  }
+}
