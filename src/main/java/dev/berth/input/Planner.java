@@ -9,14 +9,20 @@ import dev.berth.table.Table;
 import dev.berth.wire.Code;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Refusal;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a survey into a plan, or refuses a set of columns that the table cannot take. */
 final class Planner {
+  private static final Set<Kind> NUMBERS =
+      Set.of(Kind.BIGINT, Kind.DECIMAL, Kind.REAL, Kind.DOUBLE);
+
   private final ReadOptions options;
   private final @Nullable Table table;
 
@@ -50,6 +56,8 @@ final class Planner {
     List<Field> loaded = select(fields.subList(0, kept), notes);
     checkComplete(loaded, key);
     loaded.forEach(field -> checkGivenType(field.binding()));
+    loaded.forEach(field -> checkDecodable(source, field));
+    loaded.forEach(field -> noteDuration(source, field, notes));
     loaded.forEach(Planner::settle);
     List<Field> dropped =
         fields.subList(kept, fields.size()).stream()
@@ -175,6 +183,40 @@ final class Planner {
           existing.name(),
           "The option types asks for %s, but the table's column %s is %s. The option changes no existing column: correct it, or leave it out."
               .formatted(given, existing.name(), existing.type().sql()));
+    }
+  }
+
+  /** Bytes that Berth cannot decode go only into a column that was chosen to hold bytes. */
+  private static void checkDecodable(Source source, Field field) {
+    String type = source.opaqueType(field.index());
+    if (type == null) {
+      return;
+    }
+    Binding binding = field.binding();
+    boolean isBytes = source.declaredKind(field.index()) == Kind.BINARY;
+    boolean chosen = binding.existing() != null || binding.givenKind() != null;
+    if (!isBytes || !chosen || field.reader().type().kind() != Kind.BINARY) {
+      throw new Refusal(
+              Code.UNSUPPORTED_FORMAT,
+              "The file's column %s holds %s, which Berth cannot decode. Export it as JSON or text, or leave it out.%s"
+                  .formatted(
+                      Cell.show(binding.heading()),
+                      type,
+                      isBytes
+                          ? " To keep its bytes, load it into a binary column: types="
+                              + binding.name()
+                              + ":binary makes one."
+                          : ""))
+          .inColumn(binding.name());
+    }
+  }
+
+  private static void noteDuration(Source source, Field field, List<String> notes) {
+    ChronoUnit unit = source.durationUnit(field.index());
+    if (unit != null && NUMBERS.contains(field.reader().type().kind())) {
+      String name = TimeUnit.of(unit).name().toLowerCase(Locale.ROOT);
+      notes.add(
+          "Column " + field.binding().name() + ": stored durations as numbers of " + name + ".");
     }
   }
 

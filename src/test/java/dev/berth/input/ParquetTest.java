@@ -3,6 +3,7 @@ package dev.berth.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.flatbuffers.FlatBufferBuilder;
 import dev.berth.wire.Code;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,11 +11,22 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Duration;
+import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.MetadataVersion;
+import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.TimeUnit;
+import org.apache.arrow.flatbuf.Type;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
@@ -29,6 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest {
   private static final String NESTED =
@@ -150,10 +163,90 @@ class ParquetTest {
 
     assertThat(result.columns())
         .isEqualTo(
-            "code text, u bigint, big decimal, price decimal, f double, legacy timestamp, t time, raw binary, half double");
+            "code text, u bigint, big decimal, price decimal, f double, legacy timestamptz, t time, raw binary, half double");
     assertThat(result.lines())
         .containsExactly(
-            "12|4294967295|18446744073709551615|-1.50|0.5|1970-01-02T00:00:00.000001|00:00:01.5|\\x41|-1.5");
+            "12|4294967295|18446744073709551615|-1.50|0.5|1970-01-02T00:00:00.000001Z|00:00:01.5|\\x41|-1.5");
+  }
+
+  @Test
+  void legacyTimestampIsAnInstantInEveryTimezone() throws IOException {
+    byte[] file = oneRow("required int96 at;", row -> row.add("at", new NanoTime(2_440_589, 0)));
+    Trial trial = Trial.of(file).with("timezone=Asia/Tokyo");
+
+    assertThat(trial.into("at timestamptz").load().lines()).containsExactly("1970-01-02T00:00:00Z");
+    assertThat(trial.into("at timestamp").load().lines()).containsExactly("1970-01-02T09:00:00");
+  }
+
+  @Test
+  void intervalIsDecoded() throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN);
+    Binary value = Binary.fromConstantByteArray(bytes.putInt(14).putInt(2).putInt(63_004).array());
+    byte[] file =
+        oneRow("required fixed_len_byte_array(12) v (INTERVAL);", row -> row.add("v", value));
+
+    assertThat(Trial.of(file).load().lines()).containsExactly("P14M2DT1M3.004S");
+  }
+
+  @Test
+  void durationKeepsTheUnitThatArrowGivesIt() throws IOException {
+    byte[] file =
+        write(
+            "required int64 d; optional group ds (LIST) { repeated group list { optional int64 element; } }",
+            1,
+            settings ->
+                settings.withExtraMetaData(Map.of("ARROW:schema", arrowSchemaOfDurations())),
+            (row, i) ->
+                row.append("d", 5000L).addGroup("ds").addGroup("list").add("element", -1500L));
+
+    Trial.Result created = Trial.of(file).load();
+
+    assertThat(Trial.of(file).into("d interval, ds interval[]").load().lines())
+        .containsExactly("PT5S|{\"PT-1.5S\"}");
+    assertThat(Trial.of(file).into("d double, ds json").load().column(0)).containsExactly("5000.0");
+    assertThat(created.lines()).containsExactly("5000|[\"PT-1.5S\"]");
+    assertThat(created.notes()).contains("Column d", "milliseconds");
+  }
+
+  /** A duration d and a list of them ds, in milliseconds. */
+  private static String arrowSchemaOfDurations() {
+    FlatBufferBuilder out = new FlatBufferBuilder();
+    int duration = Duration.createDuration(out, TimeUnit.MILLISECOND);
+    int single =
+        Field.createField(out, out.createString("d"), true, Type.Duration, duration, 0, 0, 0);
+    int items = Field.createChildrenVector(out, new int[] {single});
+    int list = Field.createField(out, out.createString("ds"), true, Type.List, 0, 0, items, 0);
+    int fields = Schema.createFieldsVector(out, new int[] {single, list});
+    int schema = Schema.createSchema(out, Endianness.Little, fields, 0, 0);
+    out.finishSizePrefixed(
+        Message.createMessage(out, MetadataVersion.V5, MessageHeader.Schema, schema, 0, 0));
+    return Base64.getEncoder().encodeToString(out.sizedByteArray());
+  }
+
+  @Test
+  void variantIsRefusedByNameUnlessItIsLeftOut() throws IOException {
+    byte[] file =
+        oneRow(
+            "required int32 id; required group v (VARIANT(1)) { required binary metadata; required binary value; }",
+            row ->
+                row.append("id", 1)
+                    .addGroup("v")
+                    .append("metadata", "\1\0\0")
+                    .append("value", "\0"));
+
+    assertThat(Trial.of(file).refused(Code.UNSUPPORTED_FORMAT, "VARIANT").column()).isEqualTo("v");
+    assertThat(Trial.of(file).into("id int").with("new_columns=ignore").load().lines())
+        .containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"BSON", "GEOMETRY", "GEOGRAPHY"})
+  void encodedBytesGoOnlyIntoAColumnChosenForThem(String type) throws IOException {
+    byte[] file = oneRow("required binary v (" + type + ");", row -> row.add("v", "A"));
+
+    Trial.of(file).refused(Code.UNSUPPORTED_FORMAT, type, "types=v:binary");
+    Trial.of(file).into("v text").refused(Code.UNSUPPORTED_FORMAT, type);
+    assertThat(Trial.of(file).with("types=v:binary").load().lines()).containsExactly("\\x41");
   }
 
   @Test

@@ -7,6 +7,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
@@ -14,6 +16,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotat
 import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
@@ -41,9 +44,16 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     void decode(Values value, Cell cell) throws Damage;
   }
 
-  static Decoding of(PrimitiveType type) {
+  /** {@code duration} is the unit in which the column counts, if it holds durations. */
+  static Decoding of(PrimitiveType type, @Nullable ChronoUnit duration) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
-    if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
+    if (duration != null
+        && type.getPrimitiveTypeName() == PrimitiveTypeName.INT64
+        && (logical == null || logical instanceof IntLogicalTypeAnnotation)) {
+      return new Decoding(Kind.BIGINT, (value, cell) -> cell.setDuration(value.bits, duration));
+    } else if (logical instanceof IntervalLogicalTypeAnnotation) {
+      return new Decoding(Kind.TEXT, Decoding::interval);
+    } else if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
       return decimal(type, decimal.getScale());
     } else if (logical instanceof DateLogicalTypeAnnotation) {
       return whole(Kind.DATE);
@@ -86,7 +96,7 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
               Kind.DOUBLE,
               (value, cell) ->
                   cell.setTyped(Kind.DOUBLE).setDouble(0, Double.longBitsToDouble(value.bits)));
-      case INT96 -> new Decoding(Kind.TIMESTAMP, Decoding::legacyTimestamp);
+      case INT96 -> new Decoding(Kind.TIMESTAMPTZ, Decoding::legacyTimestamp);
       case BINARY, FIXED_LEN_BYTE_ARRAY -> slice(Kind.BINARY, Cell.Form.BINARY);
     };
   }
@@ -176,16 +186,25 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
         });
   }
 
-  /** Impala's and Spark's: the nanosecond of the day, then the Julian day. */
+  /** Impala's and Spark's instant: the nanosecond of the day, then the Julian day. */
   private static void legacyTimestamp(Values value, Cell cell) {
     ByteBuffer bytes = littleEndian(value);
     long nanos = bytes.getLong();
     long midnight = (bytes.getInt() - JULIAN_DAY_OF_EPOCH) * SECONDS_PER_DAY;
-    cell.setTyped(Kind.TIMESTAMP)
+    cell.setTyped(Kind.TIMESTAMPTZ)
         .setTimestamp(
             0,
             midnight + Math.floorDiv(nanos, NANOS_PER_SECOND),
             (int) Math.floorMod(nanos, NANOS_PER_SECOND));
+  }
+
+  /** Unsigned months, days and milliseconds, which become ISO 8601's text. */
+  private static void interval(Values value, Cell cell) {
+    ByteBuffer bytes = littleEndian(value);
+    long months = Integer.toUnsignedLong(bytes.getInt());
+    long days = Integer.toUnsignedLong(bytes.getInt());
+    Duration time = Duration.ofMillis(Integer.toUnsignedLong(bytes.getInt()));
+    cell.set(Cell.Form.STRING, "P" + months + "M" + days + "D" + time.toString().substring(1));
   }
 
   private static void uuid(Values value, Cell cell) {

@@ -11,19 +11,35 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
-/** A file's schema and row groups. */
-record Footer(MessageType schema, List<RowGroup> groups) {
+/**
+ * A file's schema and row groups.
+ *
+ * @param durations from {@link Durations}
+ * @param opaqueTypes from {@link OpaqueTypes}
+ */
+record Footer(
+    MessageType schema,
+    List<RowGroup> groups,
+    Map<Integer, ChronoUnit> durations,
+    Map<Integer, String> opaqueTypes) {
   private static final int MAGIC_BYTES = 4;
   private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
 
@@ -58,7 +74,28 @@ record Footer(MessageType schema, List<RowGroup> groups) {
     MessageType schema =
         new ParquetMetadataConverter().fromParquetMetadata(metadata).getFileMetaData().getSchema();
     checkGroups(groups, schema, bounds);
-    return new Footer(schema, groups);
+    return new Footer(
+        schema,
+        groups,
+        Durations.of(property(metadata, Durations.METADATA_KEY), schema),
+        OpaqueTypes.of(metadata.getSchema(), property(metadata, OpaqueTypes.SPARK_SCHEMA_KEY)));
+  }
+
+  /** How the values of each leaf become cells. */
+  List<Decoding> decodings() {
+    List<ColumnDescriptor> columns = schema.getColumns();
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> Decoding.of(columns.get(i).getPrimitiveType(), durations.get(i)))
+        .toList();
+  }
+
+  private static @Nullable String property(FileMetaData metadata, String key) {
+    return Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())
+        .stream()
+        .filter(entry -> entry.getKey().equals(key))
+        .findFirst()
+        .map(KeyValue::getValue)
+        .orElse(null);
   }
 
   /** Checks the depth without recursion, before anything recurses into the schema. */

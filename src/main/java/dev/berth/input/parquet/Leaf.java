@@ -16,9 +16,9 @@ final class Leaf {
   private int definition;
   private int repetition;
 
-  Leaf(ColumnDescriptor column, Pages pages, long entries) throws IOException {
+  Leaf(ColumnDescriptor column, Decoding decoding, Pages pages, long entries) throws IOException {
     Damage.unless(entries > 0, "has a column with fewer values than rows");
-    this.decoder = Decoding.of(column.getPrimitiveType()).decoder();
+    this.decoder = decoding.decoder();
     this.pages = pages;
     this.definedLevel = column.getMaxDefinitionLevel();
     this.repeats = column.getMaxRepetitionLevel() > 0;

@@ -26,6 +26,7 @@ final class ParquetRecords implements Records {
   private final Cell[] cells;
 
   private List<ColumnDescriptor> columns = List.of();
+  private List<Decoding> decodings = List.of();
   private @Nullable Iterator<RowGroup> groups;
   private Leaf[] leaves = new Leaf[0];
   private long leftInGroup;
@@ -114,6 +115,7 @@ final class ParquetRecords implements Records {
       // Each pass reads the footer again, so that it is held only under a claim on the heap.
       Footer footer = Footer.read(file, bounds, allowance);
       columns = footer.schema().getColumns();
+      decodings = footer.decodings();
       groups = footer.groups().iterator();
     }
     for (Leaf leaf : leaves) {
@@ -129,7 +131,7 @@ final class ParquetRecords implements Records {
     for (int i = 0; i < leaves.length; i++) {
       ColumnMetaData chunk = group.getColumns().get(i).getMeta_data();
       Pages pages = new Pages(file, columns.get(i), chunk, allowance);
-      leaves[i] = new Leaf(columns.get(i), pages, chunk.getNum_values());
+      leaves[i] = new Leaf(columns.get(i), decodings.get(i), pages, chunk.getNum_values());
     }
     return true;
   }

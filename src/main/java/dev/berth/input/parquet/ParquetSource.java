@@ -6,7 +6,9 @@ import dev.berth.input.source.Records;
 import dev.berth.input.source.Source;
 import dev.berth.table.Kind;
 import java.io.IOException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file whose schema has been read. Its top-level fields are the headings. */
@@ -15,13 +17,20 @@ public final class ParquetSource implements Source {
   private final Bounds bounds;
   private final List<Node> fields;
   private final List<String> headings;
+  private final List<Decoding> decodings;
+  private final Map<Integer, ChronoUnit> durations;
+  private final Map<Integer, String> opaqueTypes;
 
   /** Reads the footer, which means waiting for the whole file. */
   public ParquetSource(FileBytes file, Bounds bounds) {
     this.file = file;
     this.bounds = bounds;
     try (Allowance allowance = new Allowance(bounds)) {
-      fields = Node.fieldsOf(Footer.read(file, bounds, allowance).schema());
+      Footer footer = Footer.read(file, bounds, allowance);
+      fields = Node.fieldsOf(footer.schema());
+      decodings = footer.decodings();
+      durations = footer.durations();
+      opaqueTypes = footer.opaqueTypes();
     } catch (IOException | RuntimeException e) {
       throw Damage.refusal(e);
     }
@@ -41,6 +50,17 @@ public final class ParquetSource implements Source {
   @Override
   public @Nullable Kind declaredKind(int index) {
     Node field = fields.get(index);
-    return field.flat() ? Decoding.of(field.type().asPrimitiveType()).kind() : Kind.JSON;
+    return field.flat() ? decodings.get(field.firstLeaf()).kind() : Kind.JSON;
+  }
+
+  @Override
+  public @Nullable String opaqueType(int index) {
+    return opaqueTypes.get(index);
+  }
+
+  @Override
+  public @Nullable ChronoUnit durationUnit(int index) {
+    Node field = fields.get(index);
+    return field.flat() ? durations.get(field.firstLeaf()) : null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.berth.input.source;
 
 import dev.berth.table.Kind;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,16 @@ public interface Source {
 
   /** The kind that the file declares for a column, if its format has types. */
   default @Nullable Kind declaredKind(int field) {
+    return null;
+  }
+
+  /** The name of a type in this column whose bytes Berth cannot decode, if there is one. */
+  default @Nullable String opaqueType(int field) {
+    return null;
+  }
+
+  /** The unit in which a column counts, if the file declares that it holds durations. */
+  default @Nullable ChronoUnit durationUnit(int field) {
     return null;
   }
 

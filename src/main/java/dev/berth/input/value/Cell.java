@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ public final class Cell {
   Kind kind = Kind.TEXT;
   private @Nullable Row typed;
 
+  /** What a typed integer counts, if it is a duration. */
+  private @Nullable ChronoUnit unit;
+
   public void setNull() {
     form = Form.NULL;
   }
@@ -62,7 +67,14 @@ public final class Cell {
   public Row setTyped(Kind kind) {
     this.form = Form.TYPED;
     this.kind = kind;
+    this.unit = null;
     return typed();
+  }
+
+  /** Makes this a duration: its count for a column of numbers, and ISO 8601's text for others. */
+  public void setDuration(long count, ChronoUnit unit) {
+    setTyped(Kind.BIGINT).setLong(0, count);
+    this.unit = unit;
   }
 
   public boolean refersTo(byte[] array) {
@@ -97,7 +109,7 @@ public final class Cell {
       return form == Form.NESTED || form == Form.LITERAL;
     }
     return switch (kind) {
-      case BOOLEAN, BIGINT, DECIMAL -> true;
+      case BOOLEAN, BIGINT, DECIMAL -> unit == null;
       case REAL, DOUBLE -> Double.isFinite(typed().getDouble(0));
       default -> false;
     };
@@ -194,6 +206,9 @@ public final class Cell {
   }
 
   private String typedText() {
+    if (unit != null) {
+      return Duration.of(typed().getLong(0), unit).toString();
+    }
     return switch (kind) {
       // Before Java 19 the JDK's own digits are not always the shortest that read back equal.
       case REAL -> NumberOutput.toString((float) typed().getDouble(0), true);

@@ -1,6 +1,8 @@
 package dev.berth.input.value;
 
 import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
+import dev.berth.table.Row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,17 @@ abstract class NumberConverter extends Converter {
 
   NumberConverter(ColumnType type, boolean strict, ColumnState state) {
     super(type, strict, state);
+  }
+
+  /** A duration's text is no number, so an integer goes by its digits. */
+  @Override
+  @Nullable Fault adopt(Cell cell, Row row, int column) {
+    if (cell.kind != Kind.BIGINT) {
+      return super.adopt(cell, row, column);
+    }
+    Cell digits = new Cell();
+    digits.set(Cell.Form.LITERAL, Long.toString(cell.typed().getLong(0)));
+    return parse(digits, row, column);
   }
 
   /** Reads a cell into {@link #number}. */
