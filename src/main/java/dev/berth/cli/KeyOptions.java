@@ -17,9 +17,10 @@ import picocli.CommandLine.Option;
 /** Chooses each file's idempotency key, which decides what counts as the same load. */
 final class KeyOptions {
 
+  static final String DIGEST = "Content-Digest";
   private static final int SUFFIX_BYTES = 8;
 
-  @Option(names = "--once", description = "Skip content that the table already has. Appends only.")
+  @Option(names = "--once", description = "Skip content that the table has had. Appends only.")
   private boolean once;
 
   @Option(
@@ -51,7 +52,7 @@ final class KeyOptions {
       return Map.of(
           HEADER,
           "sha256-" + HexFormat.of().formatHex(digest),
-          "Content-Digest",
+          DIGEST,
           "sha-256=:" + Base64.getEncoder().encodeToString(digest) + ":");
     }
     if (name == null) {

@@ -62,6 +62,9 @@ final class LoadReport {
   }
 
   private static String success(Load load) {
+    if (load.replayed() && load.rowsRead() == 0 && load.rowsLoaded() == 0) {
+      return "skipped, already loaded into " + load.table();
+    }
     String rows = Wording.rows(load.rowsLoaded());
     String table = (load.tableCreated() ? "the new table " : "") + load.table();
     String done =

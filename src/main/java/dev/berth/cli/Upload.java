@@ -61,13 +61,15 @@ final class Upload {
 
   /** What to do when no answer came. A dry run leaves nothing in doubt. */
   List<String> adviceInDoubt() {
-    return options.dryRun()
-        ? List.of()
-        : List.of(
-            "The outcome is unknown: the server may have taken this file. 'berth loads' shows it"
-                + " if so.",
-            "It is safe to load it again, by itself, with --idempotency-key "
-                + headers.get(IdempotencyKey.HEADER));
+    if (options.dryRun()) {
+      return List.of();
+    }
+    String key = headers.get(IdempotencyKey.HEADER);
+    return List.of(
+        "The outcome is unknown: the server may have taken this file. 'berth loads' shows it if so.",
+        headers.containsKey(KeyOptions.DIGEST)
+            ? "It is safe to load it again with --once. Its key is " + key
+            : "It is safe to load it again, by itself, with --idempotency-key " + key);
   }
 
   private Load attempt() {

@@ -79,6 +79,13 @@ public interface Dialect {
     return session.execute("delete from " + quoting().of(table));
   }
 
+  /**
+   * A condition that is false only if the table is surely empty. It needs no right but to insert.
+   */
+  default String mayHaveRows(TableName table) {
+    return "exists (select 1 from " + quoting().of(table) + ")";
+  }
+
   /** Runs the checks that would otherwise wait for the commit. */
   default void checkDeferredConstraints(Session session) {}
 

@@ -20,7 +20,8 @@ final class Migrations implements Runnable, ResourceProvider {
    * The scripts that each dialect's folder holds. They are listed because Flyway's own search of a
    * WAR fails where its path has a space.
    */
-  private static final List<String> SCRIPTS = List.of("V1__berth_tables.sql");
+  private static final List<String> SCRIPTS =
+      List.of("V1__berth_tables.sql", "V2__berth_content.sql");
 
   private final Dialect dialect;
   private final DataSource dataSource;

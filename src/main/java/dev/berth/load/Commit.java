@@ -17,12 +17,14 @@ public final class Commit {
   private final Dialect dialect;
   private final Records records;
   private final History history;
+  private final Keys keys;
   private final Blobs blobs;
 
-  public Commit(Dialect dialect, Records records, History history, Blobs blobs) {
+  public Commit(Dialect dialect, Records records, History history, Keys keys, Blobs blobs) {
     this.dialect = dialect;
     this.records = records;
     this.history = history;
+    this.keys = keys;
     this.blobs = blobs;
   }
 
@@ -50,6 +52,7 @@ public final class Commit {
       job.rejects().store(session, blobs, job.id());
       job.entry().seal();
     }
+    keys.remember(session, jobs, loads);
     transaction.fence();
     record(session, jobs, loads);
     for (Write write : writes) {

@@ -51,7 +51,12 @@ public final class Endings {
   }
 
   public void succeeded(Job job, Load load) {
-    if (load.replayed()) {
+    if (load.replayed() && job.identity().background()) {
+      // Its sender was given its id, so the record stays and says that it was skipped.
+      job.entry().seal();
+      tryTo(() -> record(job, load));
+      report(job, load);
+    } else if (load.replayed()) {
       job.entry().seal();
       if (job.entry().state() != Entry.State.ABSENT) {
         tryTo(() -> database.control().run(session -> records.discard(session, job)));

@@ -78,7 +78,9 @@ public final class Groups {
   }
 
   static boolean fits(Job job) {
-    return job.spool().isComplete() && fits(job.order().options(), job.spool().written());
+    return job.spool().isComplete()
+        && !job.order().once()
+        && fits(job.order().options(), job.spool().written());
   }
 
   /** {@code bytes} is negative where the size is unknown. */

@@ -9,6 +9,7 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
+import dev.berth.wire.Mode;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
@@ -125,6 +126,17 @@ public final class History {
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
+  /** Whether a background load that may remove rows is waiting for a table, or running. */
+  boolean queuesMoreThanAppends(Session session, TableName table) {
+    return session
+        .query(
+            "select options from berth_load where lease_name = ? and finished_at is null"
+                + " and background and options like '%mode=%'",
+            row -> StoredOptions.read(row.getString(1)).mode(), table.leaseName())
+        .stream()
+        .anyMatch(mode -> !mode.equals(Mode.APPEND.toString()));
+  }
+
   /** How long the load that runs on a table said it would still take. */
   Duration remaining(Session session, String leaseName) {
     return session.one(
@@ -144,6 +156,8 @@ public final class History {
 
   private Stored read(ResultSet row) throws SQLException {
     StoredOptions options = StoredOptions.read(row.getString("options"));
+    String json = row.getString("report");
+    Stored.Report report = json == null ? Stored.Report.NONE : Json.read(Stored.Report.class, json);
     Order order =
         new Order(
             new TableName(row.getString("table_schema"), row.getString("table_name")),
@@ -151,16 +165,12 @@ public final class History {
             new Sender(row.getString("token_name"), row.getBoolean("may_alter")),
             row.getString("content_type"),
             row.getString("key_hash"),
-            Stream.ofNullable(row.getString("key_hash")).toList());
+            Stream.ofNullable(row.getString("key_hash")).toList(),
+            report.once());
     Status status =
         row.getBoolean("unnamed")
             ? Status.RUNNING
             : Status.valueOf(row.getString("status").toUpperCase(Locale.ROOT));
-    String json = row.getString("report");
-    Stored.Report report =
-        json == null
-            ? new Stored.Report(List.of(), List.of())
-            : Json.read(Stored.Report.class, json);
     String error = row.getString("error");
     Load load =
         new Load(
@@ -168,7 +178,7 @@ public final class History {
             tables.display(order.table()),
             options.mode(),
             status,
-            false,
+            report.replayed(),
             false,
             row.getInt("attempts"),
             row.getLong("rows_read"),
@@ -186,7 +196,8 @@ public final class History {
             null,
             error == null ? null : Json.read(Problem.class, error));
     String cursor = row.getLong("created_at") + "-" + row.getLong("seq");
-    return new Stored(load, order, options.unknown(), row.getString("fingerprint"), cursor);
+    return new Stored(
+        load, order, options.unknown(), row.getString("fingerprint"), report.sha256(), cursor);
   }
 
   private static String time(ResultSet row, String column) throws SQLException {

@@ -1,6 +1,7 @@
 package dev.berth.load;
 
 import dev.berth.database.Database;
+import dev.berth.database.Pool;
 import dev.berth.database.Session;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -68,7 +69,7 @@ public final class Intake {
                 () -> {
                   boolean brisk = upload.start(executor);
                   return earlier.isPresent()
-                      ? Keys.replay(earlier.get(), job)
+                      ? earlier.get().replay(job)
                       : loadOrReplay(job, lockWait, brisk);
                 });
           }
@@ -85,7 +86,7 @@ public final class Intake {
             upload.start(executor);
             job.spool().size();
           }
-          return earlier.isPresent() ? Keys.replay(earlier.get(), job) : keep.apply(job);
+          return earlier.isPresent() ? earlier.get().replay(job) : keep.apply(job);
         });
   }
 
@@ -99,12 +100,17 @@ public final class Intake {
           || job.fingerprint() == null) {
         throw refusal;
       }
-      return Keys.replay(earlier(job).orElseThrow(() -> refusal), job);
+      return earlier(job).orElseThrow(() -> refusal).replay(job);
     }
   }
 
-  private Optional<Stored> earlier(Job job) {
-    return database.control().get(session -> parts.keys().earlier(session, job));
+  private Optional<Earlier> earlier(Job job) {
+    return poolFor(job.order().once()).get(session -> parts.keys().earlier(session, job));
+  }
+
+  /** A content key's look-up reads the table, which may be locked and must not delay a renewal. */
+  private Pool poolFor(boolean contentKey) {
+    return contentKey ? database.reads() : database.control();
   }
 
   /**
@@ -137,16 +143,16 @@ public final class Intake {
   }
 
   private Load take(
-      Request request, boolean background, BiFunction<Job, Optional<Stored>, Load> work) {
+      Request request, boolean background, BiFunction<Job, Optional<Earlier>, Load> work) {
     Job job = null;
     String keyInFlight = null;
     try {
-      Optional<Stored> earlier = Optional.empty();
+      Optional<Earlier> earlier = Optional.empty();
       if (!background && parts.loader().wouldJoinGroup(request)) {
         // The jobs ahead have found the table, and a group looks up all its keys at once.
         job = open(request, request.table(), false);
       } else {
-        try (Session session = database.control().open()) {
+        try (Session session = poolFor(Keys.content(request).isPresent()).open()) {
           job = open(request, parts.tables().resolve(session, request.table()), background);
           earlier = parts.keys().earlier(session, job);
         }
@@ -176,6 +182,7 @@ public final class Intake {
     // A dry run commits nothing, so it neither takes a key nor repeats a load.
     IdempotencyKey key = request.options().dryRun() ? null : request.key();
     UnaryOperator<String> hash = spelling -> Keys.hash(table, request.sender(), spelling);
+    Optional<String> content = Keys.content(request);
     Order order =
         new Order(
             table,
@@ -183,7 +190,8 @@ public final class Intake {
             request.sender(),
             request.contentType(),
             key == null ? null : hash.apply(key.key()),
-            key == null ? List.of() : key.spellings().stream().map(hash).toList());
+            key == null ? List.of() : key.spellings().stream().map(hash).toList(),
+            content.isPresent());
     Job.Identity identity =
         new Job.Identity(
             UUID.randomUUID().toString(),
@@ -191,6 +199,8 @@ public final class Intake {
             Job.now(),
             background,
             background ? 0 : 1);
-    return parts.running().open(identity, order, request.length());
+    Job job = parts.running().open(identity, order, request.length());
+    content.ifPresent(job::setSha256);
+    return job;
   }
 }

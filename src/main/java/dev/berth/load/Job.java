@@ -37,6 +37,8 @@ public final class Job implements AutoCloseable {
   private final Entry entry;
   private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable String fingerprint;
+  private volatile @Nullable String sha256;
+  private volatile boolean foundEmpty;
   private volatile CompletableFuture<Supplier<Load>> result = new CompletableFuture<>();
   private volatile long queuedAt;
   private @Nullable RuntimeException aborted;
@@ -83,6 +85,15 @@ public final class Job implements AutoCloseable {
     this.fingerprint = fingerprint;
   }
 
+  /** The body's digest in hex: under a content key from the start, else as {@link #fingerprint}. */
+  public @Nullable String sha256() {
+    return sha256;
+  }
+
+  public void setSha256(@Nullable String sha256) {
+    this.sha256 = sha256;
+  }
+
   /** From any thread: stops the job wherever it is, and makes it throw the reason. */
   public synchronized void abort(RuntimeException reason) {
     if (aborted == null) {
@@ -113,6 +124,15 @@ public final class Job implements AutoCloseable {
 
   Load succeeded(Outcome outcome) {
     return view(Status.SUCCEEDED, outcome, spool.size(), null);
+  }
+
+  /** Whether the table had no rows when this job's transaction began. */
+  boolean foundEmpty() {
+    return foundEmpty;
+  }
+
+  void setFoundEmpty(boolean foundEmpty) {
+    this.foundEmpty = foundEmpty;
   }
 
   ReadOptions readOptions() {

@@ -49,6 +49,7 @@ public final class Loader {
     TableName table = request.table();
     return !Order.lockWait(request.options()).isZero()
         && Groups.fits(request.options(), request.length())
+        && Keys.content(request).isEmpty()
         && turns.isMovingWithOnly(
             table.leaseName(),
             job -> Groups.fitsInto(table, job) && job.queuedFor().compareTo(SLICE) < 0);

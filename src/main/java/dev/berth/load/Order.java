@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param table as the database spells it
  * @param keyHash stands for the idempotency key, within its table and token
  * @param keyHashes the same for each spelling under which an earlier load is looked for, in order
+ * @param once whether it came with a content key, so that it is skipped if the table has had its
+ *     file
  */
 public record Order(
     TableName table,
@@ -21,7 +23,8 @@ public record Order(
     Sender sender,
     @Nullable String contentType,
     @Nullable String keyHash,
-    List<String> keyHashes) {
+    List<String> keyHashes,
+    boolean once) {
 
   private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
 

@@ -55,9 +55,9 @@ public final class Pipeline {
   /** Loads one job in a transaction of its own. */
   Load load(FencedTransaction transaction, Job job) {
     Table table = begin(transaction, job.order().table());
-    Optional<Stored> earlier = keys.earlier(transaction.session(), job);
+    Optional<Earlier> earlier = keys.underLease(transaction.session(), job, table != null);
     if (earlier.isPresent()) {
-      return Keys.replay(earlier.get(), job);
+      return earlier.get().replay(job);
     }
     if (table == null) {
       checkMayCreate(job);

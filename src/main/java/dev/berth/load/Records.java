@@ -99,6 +99,13 @@ public final class Records {
     return true;
   }
 
+  /** Queues a load whose content key another record holds. Its content keeps it from repeating. */
+  public void saveWithoutKey(Session session, Job job, Load load) {
+    @Nullable Object[] arguments = insertArguments(job, load);
+    arguments[STATE.indexOf("key_hash")] = null;
+    session.update(insert, arguments);
+  }
+
   /** Starts a background load's next attempt on this node. */
   public boolean claim(Session session, Job job) {
     int claimed =
@@ -181,6 +188,7 @@ public final class Records {
 
   /** Fails a load that had committed, but whose new table could not take its name. */
   void overturn(Session session, String id, Problem why) {
+    session.update("delete from berth_content where load_id = ?", id);
     session.update(
         "update berth_load set status = 'failed', error = ?, key_hash = null, rows_loaded = 0,"
             + " table_created = false, updated_at = "
@@ -211,6 +219,12 @@ public final class Records {
     return arguments.toArray();
   }
 
+  private static String report(Job job, Load load) {
+    return Json.ascii(
+        new Stored.Report(
+            load.columns(), load.notes(), job.sha256(), job.order().once(), load.replayed()));
+  }
+
   private static List<@Nullable Object> state(Job job, Load load) {
     boolean succeeded = load.status() == Status.SUCCEEDED;
     // A direct load takes its key only by committing, so that no crash can leave a key taken.
@@ -227,7 +241,7 @@ public final class Records {
             load.bytesRead(),
             load.status().finished() ? 0L : job.progress().remaining().toMillis(),
             load.tableCreated(),
-            succeeded ? Json.ascii(new Stored.Report(load.columns(), load.notes())) : null,
+            succeeded || job.identity().background() ? report(job, load) : null,
             load.error() == null ? null : Json.ascii(load.error()),
             load.finishedAt() == null ? null : Instant.parse(load.finishedAt()).toEpochMilli()));
   }

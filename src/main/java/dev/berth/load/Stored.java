@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A load's record.
  *
  * @param unknownOptions those of a later version, which {@code order} leaves out
+ * @param sha256 the body's digest, where it was kept
  * @param cursor its place in the history
  */
 public record Stored(
@@ -15,13 +16,26 @@ public record Stored(
     Order order,
     List<String> unknownOptions,
     @Nullable String fingerprint,
+    @Nullable String sha256,
     String cursor) {
 
-  /** The JSON in the column {@code report}. */
-  public record Report(List<Load.Column> columns, List<String> notes) {}
+  /**
+   * The JSON in the column {@code report}.
+   *
+   * @param once see {@link Order#once}
+   * @param replayed whether this background load was skipped when its turn came
+   */
+  public record Report(
+      List<Load.Column> columns,
+      List<String> notes,
+      @Nullable String sha256,
+      boolean once,
+      boolean replayed) {
+    static final Report NONE = new Report(List.of(), List.of(), null, false, false);
+  }
 
   /** The load, as the answer to a request that repeats it. */
-  Load replayed() {
+  static Load replayed(Load load) {
     return new Load(
         load.id(),
         load.table(),

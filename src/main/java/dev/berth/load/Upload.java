@@ -135,6 +135,7 @@ final class Upload implements AutoCloseable {
     }
     String sha256 = found.get(Digest.SHA_256);
     if (sha256 != null) {
+      job.setSha256(sha256);
       job.setFingerprint(Keys.fingerprint(job.order(), sha256));
     }
     job.spool().complete();

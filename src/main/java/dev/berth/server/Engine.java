@@ -105,9 +105,9 @@ public final class Engine implements AutoCloseable {
     history = new History(tables);
     records = new Records(database, node);
     blobs = new Blobs(dialect);
-    Keys keys = new Keys(history);
+    Keys keys = new Keys(dialect, history);
     HiddenTables hiddenTables = new HiddenTables(dialect, records);
-    Commit commit = new Commit(dialect, records, history, blobs);
+    Commit commit = new Commit(dialect, records, history, keys, blobs);
     Pipeline pipeline =
         new Pipeline(
             dialect,

@@ -55,16 +55,27 @@ public final class Backlog {
     Load queued = job.view(Status.QUEUED, null);
     try (Session session = database.control().open()) {
       try {
-        records.save(session, job, queued);
+        save(session, job, queued);
         database.dialect().makeDurable(session);
         return queued;
       } catch (DatabaseException e) {
         if (e.is(Code.CONSTRAINT_VIOLATION)) {
           // The same key has just been accepted elsewhere.
-          return Keys.replay(keys.earlier(session, job).orElseThrow(Keys::unfinished), job);
+          return keys.earlier(session, job).orElseThrow(Keys::unfinished).replay(job);
         }
         throw e.is(Code.DATABASE_UNAVAILABLE) ? new InDoubt(e).refusal().ofLoad(job.id()) : e;
       }
+    }
+  }
+
+  private void save(Session session, Job job, Load queued) {
+    try {
+      records.save(session, job, queued);
+    } catch (DatabaseException e) {
+      if (!job.order().once() || !e.is(Code.CONSTRAINT_VIOLATION)) {
+        throw e;
+      }
+      records.saveWithoutKey(session, job, queued);
     }
   }
 }

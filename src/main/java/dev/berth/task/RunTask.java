@@ -75,6 +75,7 @@ public final class RunTask {
     }
     try {
       job.setFingerprint(stored.fingerprint());
+      job.setSha256(stored.sha256());
       parts.endings().succeeded(job, parts.loader().load(job, LOCK_WAIT, () -> start(job, load)));
     } catch (RuntimeException e) {
       if (job.isRecorded()) {

@@ -23,6 +23,7 @@ abstract class CompatibilityTest
         BadRowsContract,
         ModesContract,
         KeysContract,
+        OnceContract,
         QueueContract,
         HousekeepingContract {
   protected TestDatabase database;
@@ -36,6 +37,11 @@ abstract class CompatibilityTest
   @Override
   public TestDatabase database() {
     return database;
+  }
+
+  @Override
+  public TestDatabase anotherDatabase() {
+    return newDatabase();
   }
 
   @Override

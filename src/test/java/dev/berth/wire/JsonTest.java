@@ -55,7 +55,8 @@ class JsonTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "<html>", "null", "[]", "{\"id\":1}", "{\"status\":\"x\"}", "{\"id\""})
+  @ValueSource(
+      strings = {"", "<html>", "null", "[]", "{\"id\":1}", "{\"status\":\"x\"}", "{\"id\""})
   void otherTextIsRefused(String text) {
     assertThatIllegalArgumentException().isThrownBy(() -> Json.read(Load.class, text));
   }

@@ -153,6 +153,11 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String mayHaveRows(TableName table) {
+    return Emptiness.mayHaveRows(table);
+  }
+
+  @Override
   public void checkDeferredConstraints(Session session) {
     session.update("set constraints all immediate");
   }
