@@ -190,6 +190,13 @@ class PostgresValuesTest {
     assertThat(node.refusal(tableOf(type), "", file(value)).detail()).contains(finding);
   }
 
+  @Test
+  void intervalWithTwoReadingsIsNotRounded() {
+    assertThat(node.refusal(tableOf("interval(0)"), "round", file("-1 2:00:00.5")).detail())
+        .contains("each field a sign");
+    assertStores("interval(0)", "round", "-1 +2:00:00.5", "-1 days +2:00:01");
+  }
+
   @ParameterizedTest
   @CsvSource({"citext", "mail", "name"})
   void emptyTextIsNotNull(String type) {

@@ -48,7 +48,7 @@ final class RoundTrips {
     assertThat(Case.byValue(columns, node.rows(table)))
         .isEqualTo(Case.byValue(columns, sample.rows()));
 
-    node.load(table, "mode=upsert", file, null);
+    node.load(table, "mode=upsert&types=" + types, file, null);
     assertThat(Case.byValue(columns, node.rows(table)))
         .isEqualTo(Case.byValue(columns, sample.rows()));
   }

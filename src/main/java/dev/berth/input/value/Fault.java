@@ -25,6 +25,8 @@ public enum Fault {
       "has no offset, and without a date the load's timezone has two",
       "set timezone to an offset such as -05:00"),
   NOT_INTERVAL("is not an interval that Berth can read, such as 1 day 02:30:00 or P1DT2H30M"),
+  TWO_SIGNS(
+      "has a minus sign that may or may not apply to its later fields", "give each field a sign"),
   TOO_FINE("has a smaller unit of time than the column keeps", "set round=true to round it"),
   NOT_ARRAY("is not an array, written as {1,2} or [1,2]"),
   NOT_RANGE("is not a range such as [1,5), or for a multirange a list such as {[1,5),[7,9)}"),

@@ -6,12 +6,17 @@ import dev.berth.table.ColumnType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An interval. The database would round its seconds, and drop the fields that the type lacks. */
 final class IntervalConverter extends OtherConverter {
   private static final int LONGEST = 256;
   private static final int MICROSECONDS = 6;
+
+  /** Whether -1 2:00 is -26 hours or -22 depends on the database's {@code IntervalStyle}. */
+  private static final Pattern ONE_MINUS =
+      Pattern.compile("(?i)(?!.*[ a-z][+-]) *- *+[0-9.].*[ a-z][0-9.].*");
 
   private final ChronoUnit finest;
 
@@ -51,6 +56,7 @@ final class IntervalConverter extends OtherConverter {
             && kept.months().compareTo(given.months()) == 0
             && kept.days().compareTo(given.days()) == 0
             && kept.seconds().compareTo(given.seconds()) == 0;
+    Misfit.unless(asWritten || !ONE_MINUS.matcher(text).matches(), Fault.TWO_SIGNS);
     return asWritten ? null : kept.text();
   }
 
