@@ -256,7 +256,7 @@ abstract class MysqlContract extends CompatibilityTest {
   void columnIsNotWidenedAtTheCostOfItsValues() {
     database.run("create table " + t + " (v float)", "insert into " + t + " values (16777215)");
 
-    assertThat(node.refusal(t, "widen=true", "v\nword\n").code()).isEqualTo("CONFLICT");
+    assertThat(node.refusal(t, "widen=text", "v\nword\n").code()).isEqualTo("CONFLICT");
     assertThat(node.rows(t)).containsExactly(List.of("1.6777215E7"));
   }
 
