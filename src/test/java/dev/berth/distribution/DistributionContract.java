@@ -26,7 +26,7 @@ import org.junit.jupiter.api.TestInstance;
  * the URL. The tests share one node, so each uses tables of its own.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class DistributionContract {
+abstract class DistributionContract implements CascadesContract, OtherClientsContract {
   static final Duration PATIENCE = Duration.ofSeconds(90);
 
   /** With what Liberty would expand or tidy, were it given the password. */
@@ -44,8 +44,18 @@ abstract class DistributionContract {
   /** The user and password as parameters of the driver's URL. */
   abstract String credentials();
 
-  /** Runs statements that create tables on which Berth's user has an owner's rights. */
-  void createForBerth(String... statements) {
+  @Override
+  public TestDatabase database() {
+    return database;
+  }
+
+  @Override
+  public Api api() {
+    return api;
+  }
+
+  @Override
+  public void createForBerth(String... statements) {
     database.run(statements);
   }
 

@@ -1,5 +1,7 @@
 package dev.berth.distribution;
 
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import dev.berth.testing.MariaDb;
 import dev.berth.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
@@ -20,5 +22,47 @@ abstract class OnMysql extends DistributionContract {
   @Override
   String credentials() {
     return "user=berth&password=" + PASSWORD + "&allowPublicKeyRetrieval=true";
+  }
+
+  @Override
+  public long rowLockWaits() {
+    return Long.parseLong(
+        database.rows("show global status like 'Innodb_row_lock_current_waits'").get(0).get(1));
+  }
+
+  @Override
+  public String waitingAlters() {
+    return "information_schema.processlist where state like '%metadata lock'";
+  }
+
+  @Test
+  void childInADatabaseThatTheUserCannotSeeIsGuarded() {
+    createForBerth(
+        "create table `seen-é` (id int primary key)",
+        "insert into `seen-é` values (1)",
+        "create database `un seen`",
+        "create table `un seen`.`chïld` (id int, foreign key (id) references %s.`seen-é` (id) on delete cascade)"
+            .formatted(database.value("select database()")),
+        "insert into `un seen`.`chïld` values (1)");
+    String target = "seen-%C3%A9?mode=";
+
+    assertThat(conflict(target + "replace", "id\n1\n")).contains("un seen.chïld", "SELECT");
+    assertThat(conflict(target + "delete", "id\n1\n")).contains("un seen.chïld");
+    assertThat(loaded(target + "delete", "id\n2\n").rowsLoaded()).isZero();
+    assertThat(database.count("`un seen`.`chïld`")).isOne();
+
+    assertThat(loaded(target + "replace&cascade=true", "id\n1\n").notes())
+        .anyMatch(note -> note.contains("un seen.chïld"));
+  }
+
+  @Test
+  void changeOfCaseCascadesToo() {
+    createForBerth(
+        "create table cased (id int primary key, code varchar(9) unique)",
+        "create table cased_child (code varchar(9), foreign key (code) references cased (code) on update cascade)",
+        "insert into cased values (1, 'a')",
+        "insert into cased_child values ('a')");
+
+    assertThat(conflict("cased?mode=upsert", "id,code\n1,A\n")).contains("cased_child");
   }
 }
