@@ -155,7 +155,7 @@ final class Planner {
     }
     Set<String> given = new HashSet<>(names);
     for (Column column : tableColumns()) {
-      if (column.fill() != Column.Fill.NULL || given.contains(column.name())) {
+      if (!column.fill().isNull() || given.contains(column.name())) {
         continue;
       }
       String lack = "The file lacks the column " + column.name();

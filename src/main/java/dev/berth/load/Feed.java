@@ -1,5 +1,6 @@
 package dev.berth.load;
 
+import java.math.BigInteger;
 import dev.berth.input.Plan;
 import dev.berth.input.Reading;
 import dev.berth.input.Tally;
@@ -47,14 +48,15 @@ final class Feed {
     this.reading = reading;
     columns = plan.columns();
     identities =
-        IntStream.range(0, columns.size()).filter(i -> isCounter(columns.get(i))).toArray();
+        IntStream.range(0, columns.size()).filter(i -> hasSequence(columns.get(i))).toArray();
     largest = new long[identities.length];
     Arrays.fill(largest, Long.MIN_VALUE);
     previewRows = job.order().dryRun() ? PREVIEW_ROWS : 0;
   }
 
-  static boolean isCounter(Column column) {
-    return column.fill() == Column.Fill.IDENTITY && column.type().kind() == Kind.BIGINT;
+  private static boolean hasSequence(Column column) {
+    Kind kind = column.type().kind();
+    return column.fill().hasSequence() && (kind == Kind.BIGINT || kind == Kind.DECIMAL);
   }
 
   /** One pass over the whole file. */
@@ -107,10 +109,19 @@ final class Feed {
     }
   }
 
+  /** A decimal beyond the range of every sequence counts as no id. */
+  private long id(Row row, int column) {
+    if (columns.get(column).type().kind() == Kind.BIGINT) {
+      return row.getLong(column);
+    }
+    BigInteger whole = row.getDecimal(column).toBigInteger();
+    return whole.bitLength() < Long.SIZE ? whole.longValue() : Long.MIN_VALUE;
+  }
+
   private void note(Row row) {
     for (int i = 0; i < identities.length; i++) {
       if (!row.isNull(identities[i])) {
-        largest[i] = Math.max(largest[i], row.getLong(identities[i]));
+        largest[i] = Math.max(largest[i], id(row, identities[i]));
       }
     }
     if (rows++ < previewRows) {

@@ -9,8 +9,19 @@ public record Column(String name, ColumnType type, boolean nullable, Fill fill) 
     DEFAULT,
     /** The next number of a sequence. A load may give its own. */
     IDENTITY,
+    /** Null, in a partition, though the table above it takes the next number of a sequence. */
+    IDENTITY_ABOVE,
     /** A value computed from the row. A load cannot give one. */
-    GENERATED
+    GENERATED;
+
+    public boolean isNull() {
+      return this == NULL || this == IDENTITY_ABOVE;
+    }
+
+    /** Whether a sequence must move past the values that a load gives. */
+    public boolean hasSequence() {
+      return this == IDENTITY || this == IDENTITY_ABOVE;
+    }
   }
 
   public Column withType(ColumnType type) {

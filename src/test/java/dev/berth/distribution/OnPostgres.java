@@ -57,7 +57,10 @@ abstract class OnPostgres extends DistributionContract implements PostgresCascad
     loaded("serials?widen=true", "id,v\n5000000000,a\n");
     loaded("serials", "v\nb\n");
 
-    assertThat(contents("serials")).containsExactly("5000000000:a", "5000000001:b");
+    loaded("serials?widen=true", "id,v\n6000000000.5,c\n");
+    loaded("serials", "v\nd\n");
+
+    assertThat(contents("serials")).containsExactly("5000000000:a", "5000000001:b", "6000000000.5:c", "6000000001:d");
   }
 
   @Test

@@ -52,6 +52,24 @@ interface ModesContract extends LoadFixture {
   }
 
   @Test
+  default void deleteAndUpsertReachAnotherTableOnlyWithCascade() {
+    database()
+        .run(
+            "create table " + t() + " (id bigint primary key, code bigint unique)",
+            "create table %1$s_c (code bigint, foreign key (code) references %1$s (code) on delete cascade on update cascade)"
+                .formatted(t()),
+            "insert into " + t() + " values (1, 1), (2, 2)",
+            "insert into " + t() + "_c values (1)");
+
+    assertThat(node().refusal(t(), "mode=delete", "id\n1\n").detail()).contains(t() + "_c");
+    assertThat(node().refusal(t(), "mode=upsert", "id,code\n1,5\n").detail()).contains(t() + "_c");
+    node().load(t(), "mode=delete", "id\n2\n");
+    node().load(t(), "mode=upsert&cascade=true", "id,code\n1,5\n");
+
+    assertThat(node().rows(t() + "_c")).containsExactly(List.of("5"));
+  }
+
+  @Test
   default void identityMovesPastLoadedIdsAndNeverBack() {
     database().run("create table " + t() + " (" + identityColumn() + ", name varchar(9))");
 

@@ -16,12 +16,13 @@ final class AdvisoryLocks implements Locks {
 
   /**
    * The zone decides what widening a column, or a type's own text input, makes of a time; the
-   * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted.
+   * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted. JIT
+   * compilation would spend seconds on catalog queries whose cost the planner overrates.
    */
   private static final String MARK =
       """
       select pg_advisory_xact_lock_shared(?), set_config('lock_timeout', ?, true),
-        set_config('timezone', 'UTC', true),
+        set_config('timezone', 'UTC', true), set_config('jit', 'off', true),
       """
           + Timeouts.LIFT_FOR_TRANSACTION;
 

@@ -37,7 +37,7 @@ final class CountedCascades implements Cascades {
         where tgtype & 7 = 7
         union all
         select ev_class, pg_get_ruledef(oid) from pg_rewrite where ev_type = '3'),
-      heir as not materialized (
+      heir as materialized (
         select inhparent as parent, inhrelid as child,
           c.relispartition or c.relnamespace::regnamespace::text like '\\_timescaledb\\_%'
             or not exists (select from pg_attribute
@@ -46,26 +46,29 @@ final class CountedCascades implements Cascades {
                 or exists (select from pg_constraint where conrelid = c.oid and contype = 'c' and coninhcount = 0)))
             as is_partition
         from pg_inherits join pg_class c on c.oid = inhrelid),
+      edge as materialized (
+        select parent, child, true as inherits, is_partition,
+          'c'::"char" as on_delete, 'c'::"char" as on_update, true as is_set
+        from heir
+        union all
+        select confrelid, conrelid, false, false, confdeltype, confupdtype, exists (
+          select from pg_attribute, given where attrelid = k.confrelid and attnum = any (k.confkey)
+            and (attname = any (given.columns) or attgenerated <> ''))
+        from pg_constraint k
+        where contype = 'f' and not exists (select from heir join pg_constraint up on up.conrelid = parent
+          where child = k.conrelid and is_partition and up.confrelid = k.confrelid
+            and (up.confdeltype, up.confupdtype) = (k.confdeltype, k.confupdtype))),
       reachable as (
         select id, id as shown, deletes, true as direct from given
         union
         select id, id, true, true from given join pg_class c on c.oid = id
         where c.relkind = 'p' and current_setting('server_version_num')::int < 150000
         union
-        select next.* from reachable r, given, lateral (
-          select child, case when is_partition then r.shown else child end, r.deletes, r.direct
-          from heir where parent = r.id
-          union all
-          select k.conrelid, k.conrelid, r.deletes and k.confdeltype = 'c', false
-          from pg_constraint k
-          where k.contype = 'f' and k.confrelid = r.id
-            and case when r.deletes then k.confdeltype else k.confupdtype end in ('c', 'n', 'd')
-            and (r.deletes or not r.direct or exists (select from pg_attribute
-              where attrelid = r.id and attnum = any (k.confkey)
-                and (attname = any (given.columns) or attgenerated <> '')))
-            and not exists (select from heir join pg_constraint up on up.conrelid = parent
-              where child = k.conrelid and is_partition and up.confrelid = k.confrelid
-                and (up.confdeltype, up.confupdtype) = (k.confdeltype, k.confupdtype))) next)
+        select child, case when is_partition then shown else child end,
+          deletes and on_delete = 'c', direct and inherits
+        from reachable join edge on parent = id
+        where case when deletes then on_delete else on_update end in ('c', 'n', 'd')
+          and (deletes or not direct or is_set))
       select n.nspname, s.relname,
         sum(case when r.deletes then pg_stat_get_xact_tuples_deleted(r.id)
           else pg_stat_get_xact_tuples_updated(r.id) end),
@@ -137,6 +140,12 @@ final class CountedCascades implements Cascades {
   }
 
   private List<Count> counts(Change change, List<String> columns) {
+    // Far quicker to plan. A table that a foreign key refers to has triggers for it.
+    if (!session.exists(
+        "select 1 from pg_class where oid = ?::regclass and (relhassubclass or relhastriggers)",
+        QUOTE.of(change.table()))) {
+      return List.of();
+    }
     return session.query(
         REACHABLE,
         CountedCascades::count,

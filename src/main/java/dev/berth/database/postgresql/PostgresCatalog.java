@@ -35,7 +35,11 @@ final class PostgresCatalog implements Catalog {
           when a.attidentity <> '' then 'IDENTITY'
           when a.atthasdef and (select pg_get_expr(adbin, adrelid) like 'nextval(%%' from pg_attrdef
             where adrelid = a.attrelid and adnum = a.attnum) then 'IDENTITY'
-          when a.atthasdef or t.typdefault is not null then 'DEFAULT' else 'NULL' end,
+          when a.atthasdef or t.typdefault is not null then 'DEFAULT'
+          when exists (select from pg_partition_ancestors(a.attrelid) above
+            join pg_attribute up on up.attrelid = above.relid and up.attname = a.attname
+            where pg_get_serial_sequence(above.relid::text, up.attname) is not null) then 'IDENTITY_ABOVE'
+          else 'NULL' end,
         (select array_position(conkey, a.attnum) from pg_constraint
           where conrelid = a.attrelid and contype = 'p')
       from pg_attribute a join pg_type t on t.oid = a.atttypid
