@@ -1,6 +1,5 @@
 package dev.berth.load;
 
-import java.math.BigInteger;
 import dev.berth.input.Plan;
 import dev.berth.input.Reading;
 import dev.berth.input.Tally;
@@ -8,6 +7,7 @@ import dev.berth.table.Column;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.table.RowSink;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.berth.load;
 
-import dev.berth.table.Kind;
 import dev.berth.database.Quoting;
 import dev.berth.database.Session;
 import dev.berth.input.Plan;
 import dev.berth.table.Column;
+import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.table.RowSink;
 import dev.berth.table.Table;
@@ -26,7 +26,11 @@ record StandInIds(List<Column> columns, Map<String, Long> starts) {
     List<String> given = plan.columns().stream().map(Column::name).toList();
     List<Column> columns =
         table.columns().stream()
-            .filter(column -> column.fill() == Column.Fill.IDENTITY && column.type().kind() == Kind.BIGINT && !given.contains(column.name()))
+            .filter(
+                column ->
+                    column.fill() == Column.Fill.IDENTITY
+                        && column.type().kind() == Kind.BIGINT
+                        && !given.contains(column.name()))
             .toList();
     Map<String, Long> starts = new LinkedHashMap<>();
     for (Column column : columns) {

@@ -74,7 +74,11 @@ class CascadeRightsIT {
         assertThat(problem.detail()).contains("PROCESS", "cascade=true");
       }
       assertThat(
-              other.api().withToken("deleter").post("shop_t?mode=delete&cascade", "id\n1\n").status())
+              other
+                  .api()
+                  .withToken("deleter")
+                  .post("shop_t?mode=delete&cascade", "id\n1\n")
+                  .status())
           .isEqualTo(403);
       assertThat(owner.post("shop_t?mode=delete&cascade", "id\n1\n").load().rowsLoaded()).isOne();
     }

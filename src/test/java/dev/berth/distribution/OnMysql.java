@@ -1,10 +1,11 @@
 package dev.berth.distribution;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.berth.testing.MariaDb;
 import dev.berth.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** MySQL or MariaDB. */
 abstract class OnMysql extends DistributionContract {

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** PostgreSQL, with a role that has every time limit that the server knows. */
-abstract class OnPostgres extends DistributionContract implements PostgresCascadesContract, InterceptorsContract {
+abstract class OnPostgres extends DistributionContract
+    implements PostgresCascadesContract, InterceptorsContract {
   static final String ROLE = "loader";
 
   @AutoClose Postgres server;
@@ -60,7 +61,8 @@ abstract class OnPostgres extends DistributionContract implements PostgresCascad
     loaded("serials?widen=true", "id,v\n6000000000.5,c\n");
     loaded("serials", "v\nd\n");
 
-    assertThat(contents("serials")).containsExactly("5000000000:a", "5000000001:b", "6000000000.5:c", "6000000001:d");
+    assertThat(contents("serials"))
+        .containsExactly("5000000000:a", "5000000001:b", "6000000000.5:c", "6000000001:d");
   }
 
   @Test

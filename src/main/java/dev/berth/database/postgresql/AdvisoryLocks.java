@@ -16,8 +16,8 @@ final class AdvisoryLocks implements Locks {
 
   /**
    * The zone decides what widening a column, or a type's own text input, makes of a time; the
-   * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted. JIT
-   * compilation would spend seconds on catalog queries whose cost the planner overrates.
+   * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted.
+   * JIT compilation would spend seconds on catalog queries whose cost the planner overrates.
    */
   private static final String MARK =
       """
