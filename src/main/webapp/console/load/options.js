@@ -39,6 +39,7 @@ const GROUPS = {
     { name: "new_columns", label: "Not in table", choices: ["refuse", "add", "ignore"] },
     { name: "missing_columns", label: "Not in file", choices: ["refuse", "allow"] },
     { name: "widen", label: "Widen types", choices: [...SWITCH, "text"] },
+    { name: "cascade", label: "Change other tables", choices: SWITCH },
     { name: "rename", label: "Match columns", example: "from:to", lines: true },
     { name: "types", label: "New types", example: "*:text", lines: true },
   ],
