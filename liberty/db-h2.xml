@@ -11,18 +11,18 @@
   <jdbcDriver id="berth-driver" libraryRef="berth-drivers" javax.sql.DataSource="org.h2.jdbcx.JdbcDataSource"/>
 
   <dataSource id="berth-loads" jdbcDriverRef="berth-driver">
-    <properties URL="${berth.db.url}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"/>
   </dataSource>
 
   <dataSource id="berth-control" jdbcDriverRef="berth-driver">
-    <properties URL="${berth.db.url}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"/>
   </dataSource>
 
   <dataSource id="berth-reads" jdbcDriverRef="berth-driver">
-    <properties URL="${berth.db.url}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"/>
   </dataSource>
 
   <dataSource id="berth-replica" jdbcDriverRef="berth-driver">
-    <properties URL="${berth.db.replica.url}"/>
+    <properties URL="${berth.db.replica.url}" user="${berth.db.replica.user}" password="${berth.server.db.replica.password}"/>
   </dataSource>
 </server>

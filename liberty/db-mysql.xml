@@ -15,18 +15,22 @@
     this driver answers that with a NullPointerException. It prepares on the client, so little is lost.
   -->
   <dataSource id="berth-loads" jdbcDriverRef="berth-driver" statementCacheSize="0">
-    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
+        loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
   <dataSource id="berth-control" jdbcDriverRef="berth-driver" statementCacheSize="0">
-    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
+        loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
   <dataSource id="berth-reads" jdbcDriverRef="berth-driver" statementCacheSize="0">
-    <properties URL="${berth.db.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
+    <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
+        loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 
   <dataSource id="berth-replica" jdbcDriverRef="berth-driver" statementCacheSize="0">
-    <properties URL="${berth.db.replica.url}" loginTimeout="${berth.server.db.connect.seconds}"/>
+    <properties URL="${berth.db.replica.url}" user="${berth.db.replica.user}" password="${berth.server.db.replica.password}"
+        loginTimeout="${berth.server.db.connect.seconds}"/>
   </dataSource>
 </server>

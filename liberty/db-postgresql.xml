@@ -8,7 +8,7 @@
   <jdbcDriver id="berth-driver" libraryRef="berth-drivers" javax.sql.DataSource="org.postgresql.ds.PGSimpleDataSource"/>
 
   <dataSource id="berth-loads" jdbcDriverRef="berth-driver">
-    <properties.postgresql URL="${berth.db.url}"
+    <properties.postgresql URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
         applicationName="berth-loads" loginTimeout="${berth.db.connect.timeout}"
         connectTimeout="${berth.db.connect.timeout}" socketTimeout="${berth.db.connect.timeout}"
         tcpKeepAlive="true" socketFactory="dev.berth.database.postgresql.KeepAliveSockets"
@@ -16,7 +16,7 @@
   </dataSource>
 
   <dataSource id="berth-control" jdbcDriverRef="berth-driver">
-    <properties.postgresql URL="${berth.db.url}"
+    <properties.postgresql URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
         applicationName="berth-control" loginTimeout="${berth.db.connect.timeout}"
         connectTimeout="${berth.db.connect.timeout}" socketTimeout="${berth.db.connect.timeout}"
         tcpKeepAlive="true" socketFactory="dev.berth.database.postgresql.KeepAliveSockets"
@@ -24,7 +24,7 @@
   </dataSource>
 
   <dataSource id="berth-reads" jdbcDriverRef="berth-driver">
-    <properties.postgresql URL="${berth.db.url}"
+    <properties.postgresql URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"
         applicationName="berth-reads" loginTimeout="${berth.db.connect.timeout}"
         connectTimeout="${berth.db.connect.timeout}" socketTimeout="${berth.db.connect.timeout}"
         tcpKeepAlive="true" socketFactory="dev.berth.database.postgresql.KeepAliveSockets"
@@ -32,7 +32,7 @@
   </dataSource>
 
   <dataSource id="berth-replica" jdbcDriverRef="berth-driver">
-    <properties.postgresql URL="${berth.db.replica.url}"
+    <properties.postgresql URL="${berth.db.replica.url}" user="${berth.db.replica.user}" password="${berth.server.db.replica.password}"
         applicationName="berth-replica" loginTimeout="${berth.db.connect.timeout}"
         connectTimeout="${berth.db.connect.timeout}" socketTimeout="${berth.db.connect.timeout}"
         tcpKeepAlive="true" socketFactory="dev.berth.database.postgresql.KeepAliveSockets"

@@ -1,8 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   What Berth needs from any Liberty server: features, datasources and their timeouts. Each berth.*
-  variable is a setting, also read from the environment as BERTH_*; see docs/settings.md. The
-  datasources have no user or password, since Berth gives them with each request for a connection.
+  variable is a setting, also read from the environment as BERTH_*; see docs/settings.md.
 -->
 <server description="Berth">
   <featureManager>
@@ -27,6 +26,14 @@
   <variable name="berth.db.validate.timeout" defaultValue="10s"/>
   <variable name="berth.db.keepalive.idle" defaultValue="60s"/>
   <variable name="berth.db.replica.url" defaultValue="${berth.db.url}"/>
+  <!--
+    Berth gives the user and password with each request for a connection, unless Liberty would trim
+    the password. Then these apply, which berth-server sets in a form that keeps every character.
+  -->
+  <variable name="berth.db.user" defaultValue=""/>
+  <variable name="berth.db.replica.user" defaultValue=""/>
+  <variable name="berth.server.db.password" defaultValue=""/>
+  <variable name="berth.server.db.replica.password" defaultValue=""/>
 
   <!-- Shared with the application, which uses the drivers' bulk APIs. -->
   <library id="berth-drivers">

@@ -14,11 +14,15 @@ import javax.sql.DataSource;
  */
 public record Connections(DataSource source, Login login, Dialect dialect, Duration answerTimeout) {
 
-  /** Without a user or password, the driver looks for its own. */
+  /**
+   * Logs in as Berth has read its settings, which a datasource cannot where they are in the URL.
+   * Liberty trims a password given this way, so one that it would change is left to the datasource.
+   */
   public static Connection logIn(DataSource source, Login login) throws SQLException {
-    return login.user().isEmpty() && login.password().isEmpty()
-        ? source.getConnection()
-        : source.getConnection(login.user().orElse(""), login.password().orElse(null));
+    String password = login.password().orElse("");
+    return login.user().isPresent() && password.equals(password.trim())
+        ? source.getConnection(login.user().get(), login.password().orElse(null))
+        : source.getConnection();
   }
 
   Connection open() throws SQLException {

@@ -17,6 +17,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -121,6 +122,18 @@ public final class Preflight {
     login.url().ifPresent(url -> values.put(prefix + ".url", url));
     login.user().ifPresent(user -> values.put(prefix + ".user", user));
     login.password().ifPresent(password -> values.put(prefix + ".password", password));
+    login
+        .password()
+        .ifPresent(password -> values.put("server." + prefix + ".password", literal(password)));
+  }
+
+  /** Liberty's reversible password form, in which it expands no variable and trims nothing. */
+  private static String literal(String password) {
+    byte[] bytes = password.getBytes(UTF_8);
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] ^= (byte) '_';
+    }
+    return "{xor}" + Base64.getEncoder().encodeToString(bytes);
   }
 
   private static String seconds(Duration duration) {

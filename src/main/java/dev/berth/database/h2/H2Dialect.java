@@ -65,7 +65,9 @@ public final class H2Dialect implements Dialect {
     try (Connection pooled = Connections.logIn(dataSource, settings.primary())) {
       JdbcDataSource direct = new JdbcDataSource();
       direct.setURL(pooled.getMetaData().getURL());
-      return Connections.logIn(direct, settings.primary());
+      settings.primary().user().ifPresent(direct::setUser);
+      settings.primary().password().ifPresent(direct::setPassword);
+      return direct.getConnection();
     }
   }
 

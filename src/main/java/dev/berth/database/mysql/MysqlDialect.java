@@ -32,8 +32,9 @@ public final class MysqlDialect implements Dialect {
   /**
    * What every connection needs, whatever the server's defaults: one meaning of SQL and of times,
    * errors in the words that {@link MysqlErrors} reads, whole results, and no limit that would end
-   * a long load or the idle connection that holds the node's lock. Each product reads its own kind
-   * of comment and skips the other's.
+   * a long load or the idle connection that holds the node's lock. A primary key that MySQL
+   * generates is no column of the user's, and stays unseen. Each product reads its own kind of
+   * comment and skips the other's.
    */
   private static final String SESSION =
       """
@@ -42,7 +43,8 @@ public final class MysqlDialect implements Dialect {
         sql_select_limit = 18446744073709551615, max_join_size = 18446744073709551615
         /*M! , max_statement_time = 0, idle_transaction_timeout = 0,
           idle_readonly_transaction_timeout = 0, idle_write_transaction_timeout = 0 */
-        /*!80000 , max_execution_time = 0 */""";
+        /*!80000 , max_execution_time = 0 */
+        /*!80030 , show_gipk_in_create_table_and_information_schema = off */""";
 
   private final DatabaseSettings settings;
   private final SessionSetup setup = new SessionSetup(SESSION);

@@ -47,6 +47,15 @@ final class PostgresCatalog implements Catalog {
       order by a.attnum"""
           .formatted(DeclaredType.FIELDS.formatted("a.atttypmod"), RELATION + IS_TABLE);
 
+  /**
+   * The start of a text. SQL_ASCII counts bytes, so there the last character is dropped: it is
+   * either the added space, or one that may have been cut in two.
+   */
+  private static final String START =
+      """
+      case when getdatabaseencoding() <> 'SQL_ASCII' then left(%1$s, %2$s) else
+        regexp_replace(left(%1$s || ' ', 4 * %2$s + 4), $$[^\\x80-\\xbf][\\x80-\\xbf]*\\Z$$, '') end""";
+
   private record Described(
       DeclaredType type, String name, boolean nullable, Column.Fill fill, int placeInKey) {}
 
@@ -144,7 +153,7 @@ final class PostgresCatalog implements Catalog {
           case DECIMAL -> quotedName + "::numeric";
           default -> quotedName;
         };
-    return "left(" + value + "::text, " + mostCharacters + ")";
+    return START.formatted(value + "::text", mostCharacters);
   }
 
   private static Described column(ResultSet row) throws SQLException {
