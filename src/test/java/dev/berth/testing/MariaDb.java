@@ -25,7 +25,8 @@ public final class MariaDb implements AutoCloseable {
   private final Path home = Programs.scratch("mariadb");
   private final int port = Programs.freePort();
   private final AtomicInteger databases = new AtomicInteger();
-  private final Process process;
+  private final List<String> serverCommand;
+  private Process process;
 
   private MariaDb(Path server, boolean mysql, List<String> options) {
     // The data directory depends on this option, and some others would break its making.
@@ -38,7 +39,7 @@ public final class MariaDb implements AutoCloseable {
                 layout,
                 "--auth-root-authentication-method=normal",
                 "--skip-test-db"));
-    List<String> command =
+    serverCommand =
         command(
             server,
             options,
@@ -47,17 +48,7 @@ public final class MariaDb implements AutoCloseable {
             "--socket=" + home.resolve("socket"),
             "--local-infile=1",
             "--loose-mysqlx=OFF");
-    process =
-        Programs.start(
-            new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(home.resolve("log").toFile()));
-    await()
-        .atMost(Duration.ofMinutes(2))
-        .pollInterval(Duration.ofMillis(50))
-        .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
-        .ignoreExceptions()
-        .until(() -> database("mysql", "root").value("select 1").equals("1"));
+    launch();
     database("mysql", "root")
         .run("create user berth@'127.0.0.1'", "grant process on *.* to berth@'127.0.0.1'");
   }
@@ -119,6 +110,33 @@ public final class MariaDb implements AutoCloseable {
 
   public void resume() {
     Programs.signal("CONT", Stream.of(process.toHandle()));
+  }
+
+  /** Shuts the server down cleanly, and starts it again. */
+  public void restart() {
+    Programs.signal("TERM", Stream.of(process.toHandle()));
+    unchecked(process::waitFor);
+    launch();
+  }
+
+  /** Ends the server without a checkpoint, as a crash would. */
+  public void crash() {
+    Programs.kill(process);
+  }
+
+  /** Starts the server, also after a {@link #crash}, and waits until it answers. */
+  public void launch() {
+    process =
+        Programs.start(
+            new ProcessBuilder(serverCommand)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(home.resolve("log").toFile())));
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .pollInterval(Duration.ofMillis(50))
+        .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
+        .ignoreExceptions()
+        .until(() -> database("mysql", "root").value("select 1").equals("1"));
   }
 
   public String log() {

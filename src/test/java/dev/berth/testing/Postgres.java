@@ -188,6 +188,13 @@ public final class Postgres implements AutoCloseable {
     Programs.signal("CONT", Stream.concat(process.descendants(), Stream.of(process.toHandle())));
   }
 
+  /** Shuts the server down cleanly, without waiting for its clients, and starts it again. */
+  public void restart() {
+    Programs.signal("INT", Stream.of(process.toHandle()));
+    unchecked(process::waitFor);
+    launch();
+  }
+
   /** Ends the server without a checkpoint, as a crash would. */
   public void crash() {
     resume();
