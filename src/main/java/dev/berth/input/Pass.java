@@ -9,6 +9,7 @@ import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
+import dev.berth.wire.Ellipsis;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a file that converts its rows by a plan. */
 final class Pass {
+  /** How much of a rejected row is kept. As JSON, a control character takes six bytes. */
+  private static final int REJECT_CHARACTERS = 100_000;
+
   private final Source source;
   private final Layout layout;
   private final ReadOptions options;
@@ -149,7 +153,8 @@ final class Pass {
           .inColumn(problem.column());
     }
     // Rejects are stored as text, which cannot hold the NUL that some are rejected for.
-    String text = records.text().replace('\0', '\uFFFD');
+    String text =
+        Ellipsis.atEnd(records.text(REJECT_CHARACTERS), REJECT_CHARACTERS).replace('\0', '\uFFFD');
     Reject reject = new Reject(records.line(), problem.column(), problem.detail(), text);
     if (firstReject == null) {
       firstReject = reject;

@@ -1,13 +1,17 @@
 package dev.berth.input;
 
 import dev.berth.input.source.Bounds;
-import dev.berth.input.source.SharedHeap;
+import dev.berth.input.source.SharedMemory;
+import dev.berth.input.source.Unzstd;
 import java.time.Duration;
 
-/** Opens files for reading. A node has one, so that its loads share one budget of heap. */
+/** Opens files for reading. A node has one, so that its loads share one budget of memory. */
 public final class Readers {
   /** Long enough for a load with huge rows to finish, and short of a client's own timeout. */
-  private static final Duration HEAP_PATIENCE = Duration.ofSeconds(20);
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** Native memory for eight loads of {@code zstd -19}, beside one with the largest window. */
+  private static final long MODEST_WINDOWS = 64 << 20;
 
   private final Bounds bounds;
 
@@ -24,7 +28,8 @@ public final class Readers {
             limits.rowBytes(),
             limits.columns(),
             limits.jsonDepth(),
-            new SharedHeap(heapBytes, HEAP_PATIENCE));
+            new SharedMemory(heapBytes / 4, heapBytes - heapBytes / 4, PATIENCE),
+            new SharedMemory(MODEST_WINDOWS, Unzstd.LARGEST_WINDOW, PATIENCE));
   }
 
   /** Starts on a file. None of it is read until the plan is asked for. */

@@ -1,6 +1,7 @@
 package dev.berth.input;
 
 import dev.berth.input.source.FileBytes;
+import dev.berth.input.source.Scratch;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,20 @@ final class WatchedBody implements FileBytes {
   @Override
   public long size() {
     return watch(body::size);
+  }
+
+  @Override
+  public void checkCancelled() {
+    watch(
+        () -> {
+          body.checkCancelled();
+          return this;
+        });
+  }
+
+  @Override
+  public Scratch newScratch() {
+    return body.newScratch();
   }
 
   long consumed() {

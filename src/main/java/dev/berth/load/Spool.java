@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.berth.input.Body;
+import dev.berth.input.source.Scratch;
 import dev.berth.node.Deadline;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Bytes that one thread writes while another reads them, as often as it likes. A small body stays
  * in memory; a larger one goes to a file that vanishes with the process.
  */
-public final class Spool implements Body, AutoCloseable {
+public final class Spool implements Body, Scratch {
   /** The reader has waited too long for the writer, and should let go of what it holds. */
   static final class Starved extends RuntimeException {
     Starved() {
@@ -56,6 +57,7 @@ public final class Spool implements Body, AutoCloseable {
     this.directory = directory;
   }
 
+  @Override
   public void write(byte[] bytes, int offset, int length) {
     try {
       FileChannel channel = fileFor(bytes, offset, length);
@@ -135,6 +137,18 @@ public final class Spool implements Body, AutoCloseable {
     } catch (IOException e) {
       throw diskFault(e);
     }
+  }
+
+  @Override
+  public synchronized void checkCancelled() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public Scratch newScratch() {
+    return new Spool(directory);
   }
 
   @Override

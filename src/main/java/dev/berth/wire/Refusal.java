@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public final class Refusal extends RuntimeException {
   private static final long LONGEST_RETRY_SECONDS = 30;
 
+  /** A database's message may quote a value of any size. */
+  private static final int LONGEST_DETAIL = 4000;
+
   private final Code code;
   private final String detail;
   private @Nullable Long line;
@@ -19,9 +22,9 @@ public final class Refusal extends RuntimeException {
   }
 
   public Refusal(Code code, String detail, @Nullable Throwable cause) {
-    super(detail, cause, true, code == Code.INTERNAL_ERROR);
+    super(Ellipsis.inMiddle(detail, LONGEST_DETAIL), cause, true, code == Code.INTERNAL_ERROR);
     this.code = code;
-    this.detail = detail;
+    this.detail = Ellipsis.inMiddle(detail, LONGEST_DETAIL);
   }
 
   /** The refusal of a file's row; {@code finding} completes "The row on line 7 …". */

@@ -1,6 +1,9 @@
 package dev.berth.input;
 
+import dev.berth.input.source.Scratch;
+import dev.berth.load.Spool;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 
 /** A body in memory, which arrives in pieces of at most so many bytes. */
 record BytesBody(ByteBuffer bytes, int piece) implements Body {
@@ -22,5 +25,13 @@ record BytesBody(ByteBuffer bytes, int piece) implements Body {
   @Override
   public long size() {
     return bytes.limit();
+  }
+
+  @Override
+  public void checkCancelled() {}
+
+  @Override
+  public Scratch newScratch() {
+    return new Spool(Path.of("target"));
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +35,15 @@ class GzipTest {
     for (byte[] rest : new byte[][] {cutInItsHeader, damaged, {'2'}, {0x1F}}) {
       joined(piece, gzip("id\n1\n"), rest).refused(Code.MALFORMED_INPUT, "gzip", "damaged");
     }
+  }
+
+  @Test
+  void anyNumberOfEmptyMembersLoads() throws IOException {
+    byte[][] members = new byte[100_000][];
+    Arrays.fill(members, gzip(""));
+    members[50_000] = gzip("id\n1\n");
+
+    assertThat(joined(100_000, members).load().lines()).containsExactly("1");
   }
 
   private static byte[] gzip(String text) throws IOException {

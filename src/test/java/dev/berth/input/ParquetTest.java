@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Endianness;
@@ -301,6 +302,49 @@ class ParquetTest {
 
     assertThat(Trial.of(smallPages).withHeap(2 << 20).load().rows()).hasSize(5000);
     Trial.of(onePage).withHeap(2 << 20).refused(Code.TOO_LARGE, "smaller pages");
+  }
+
+  @ParameterizedTest
+  @EnumSource(WriterVersion.class)
+  void columnsThatDoNotFitTheHeapTogetherAreReadByWayOfTheDisk(WriterVersion version)
+      throws IOException {
+    String fields =
+        IntStream.range(0, 8)
+            .mapToObj(
+                n ->
+                    "required int32 i#; optional float f#; optional binary s# (STRING); repeated int64 r#; optional boolean b#;"
+                        .replace("#", "" + n))
+            .collect(Collectors.joining());
+    Random random = new Random(1);
+    byte[] file =
+        write(
+            fields,
+            24_000,
+            settings -> settings.withWriterVersion(version).withRowGroupRowCountLimit(15_000),
+            (row, i) -> {
+              for (int n = 0; n < 8; n++) {
+                row.add("i" + n, random.nextInt());
+                if (random.nextInt(9) > 0) {
+                  row.add("f" + n, random.nextFloat() - 0.5f);
+                  row.add("s" + n, "é".repeat(i == 777 ? 30_000 : 3) + random.nextInt(9000));
+                  row.add("b" + n, random.nextBoolean());
+                }
+                for (int k = random.nextInt(4); k > 0; k--) {
+                  row.add("r" + n, random.nextLong());
+                }
+              }
+            });
+
+    assertThat(Trial.of(file).withHeap(4 << 20).load().rows())
+        .hasSize(24_000)
+        .isEqualTo(Trial.of(file).load().rows());
+  }
+
+  @Test
+  void columnNameMayNotBeHuge() throws IOException {
+    byte[] file = oneRow("required int32 " + "n".repeat(1025) + ";", row -> row.add(0, 1));
+
+    Trial.of(file).refused(Code.TOO_LARGE, "longer than 1024 characters");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
+import dev.berth.input.source.Scratch;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -168,6 +169,14 @@ class ReadingTest {
                 .as("the format that needs the size")
                 .isEqualTo(SampleFiles.Type.PARQUET);
             return file.size();
+          }
+
+          @Override
+          public void checkCancelled() {}
+
+          @Override
+          public Scratch newScratch() {
+            return file.newScratch();
           }
         };
     RowSink failing =

@@ -42,7 +42,7 @@ final class CsvRecords implements Records {
       if (fields.line <= headerLine) {
         continue;
       }
-      if (!fields.isBlank()) {
+      if (!tokeniser.isBlank()) {
         blanksAhead = width == 1 && started ? blanks : 0;
         started = true;
         return true;
@@ -80,14 +80,15 @@ final class CsvRecords implements Records {
   }
 
   @Override
-  public String text() {
+  public String text(int characters) {
     String quote = String.valueOf(dialect.quote());
     String escaped = (dialect.escape() == CsvOptions.NONE ? quote : dialect.escape()) + quote;
     StringJoiner text = new StringJoiner(dialect.separator() + (dialect.spaced() ? " " : ""));
-    for (int i = 0; i < fields.count && blanksAhead == 0; i++) {
+    for (int i = 0; i < fields.count && blanksAhead == 0 && text.length() <= 2 * characters; i++) {
       Cell cell = fields.cells[i];
       boolean quoted = cell.form() == Cell.Form.QUOTED;
-      text.add(quoted ? quote + cell.text().replace(quote, escaped) + quote : cell.text());
+      String value = cell.start(characters);
+      text.add(quoted ? quote + value.replace(quote, escaped) + quote : value);
     }
     return text.toString();
   }

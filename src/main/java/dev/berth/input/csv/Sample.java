@@ -41,7 +41,7 @@ record Sample(
       try {
         long bytes = 0;
         while (lines.size() < ROWS && (bytes < BYTES || lines.size() < 3) && tokeniser.next()) {
-          if (!fields.isBlank()) {
+          if (!tokeniser.isBlank()) {
             lines.add(lineOf(fields));
             bytes += fields.length;
           }

@@ -2,8 +2,9 @@ package dev.berth.input.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.berth.input.source.Blanks;
 import dev.berth.input.source.Bounds;
-import dev.berth.input.source.SharedHeap;
+import dev.berth.input.source.SharedMemory;
 import dev.berth.input.source.Text;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -23,9 +24,11 @@ final class Tokeniser implements AutoCloseable {
   final Fields fields;
   private final Text text;
   private final Bounds bounds;
-  private final SharedHeap.Claim claim;
+  private final SharedMemory.Claim claim;
   private final CsvReader<Fields> reader;
   private final Iterator<Fields> records;
+  private final Blanks blanks;
+  private boolean blank;
   private long lineAtLastRead;
   private long rowStart;
   private boolean brokeOnQuote;
@@ -34,6 +37,7 @@ final class Tokeniser implements AutoCloseable {
     this.text = text;
     this.bounds = bounds;
     this.fields = new Fields(dialect, bounds);
+    this.blanks = new Blanks(text);
     this.claim = bounds.heap().claim();
     this.reader =
         CsvReader.builder()
@@ -61,7 +65,18 @@ final class Tokeniser implements AutoCloseable {
     if (fields.length > bounds.rowBytes()) {
       throw bounds.rowTooLong(fields.line);
     }
+    blank = fields.isBlank();
+    if (blank) {
+      blanks.countBlank(Math.max(0, fields.length) + 1, fields.line);
+    } else {
+      blanks.countRow(fields.length);
+    }
     return !fields.last;
+  }
+
+  /** Whether the record holds only spaces and separators. */
+  boolean isBlank() {
+    return blank;
   }
 
   /** Whether the last refusal was about quotes, which another separator might not meet. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.berth.input.source.Blanks;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Records;
 import dev.berth.input.source.Text;
@@ -37,6 +38,7 @@ final class JsonRecords implements Records {
   private final Bounds bounds;
   private final Window window;
   private final Members members;
+  private final Blanks blanks;
 
   private JsonParser parser;
 
@@ -57,10 +59,15 @@ final class JsonRecords implements Records {
     this.bounds = bounds;
     this.window = new Window(text.open(), bounds);
     this.members = new Members(keys, bounds, window);
+    this.blanks = new Blanks(text);
     try {
       this.parser = JsonText.newFactory().createParser(window);
     } catch (IOException e) {
+      window.dispose();
       throw text.refusal(e);
+    } catch (RuntimeException e) {
+      window.dispose();
+      throw e;
     }
   }
 
@@ -83,6 +90,7 @@ final class JsonRecords implements Records {
     } catch (IOException e) {
       throw text.refusal(e);
     }
+    blanks.countRow(end - start);
     if (flaw != null) {
       keys.truncate(knownKeys);
     }
@@ -105,17 +113,20 @@ final class JsonRecords implements Records {
   }
 
   @Override
-  public String text() {
-    return new String(window.array(), window.indexOf(start), (int) (end - start), UTF_8).strip();
+  public String text(int characters) {
+    int length = (int) Math.min(end - start, Utf8.MOST_BYTES * (characters + 1L));
+    String row = new String(window.array(), window.indexOf(start), length, UTF_8);
+    return length < end - start ? row : row.strip();
   }
 
   @Override
   public void close() {
     try {
       parser.close();
-      window.dispose();
     } catch (IOException e) {
       throw text.refusal(e);
+    } finally {
+      window.dispose();
     }
   }
 
@@ -175,6 +186,7 @@ final class JsonRecords implements Records {
   }
 
   private void begin(long position, long atLine) {
+    blanks.countBlank(position - end, atLine);
     start = position;
     line = atLine;
     begun = true;

@@ -2,9 +2,10 @@ package dev.berth.input.json;
 
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.BulkStream;
-import dev.berth.input.source.SharedHeap;
+import dev.berth.input.source.SharedMemory;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 
 /**
  * The stream that Jackson reads, which keeps the bytes of the current row. They give nested values
@@ -21,7 +22,7 @@ final class Window extends BulkStream {
 
   private final InputStream in;
   private final Bounds bounds;
-  private final SharedHeap.Claim claim;
+  private final SharedMemory.Claim claim;
   private byte[] bytes = new byte[2 * READ_AHEAD];
 
   // Positions in the file: of bytes[0], of the next byte to hand out, and of the end of those held.
@@ -82,9 +83,11 @@ final class Window extends BulkStream {
   }
 
   /** Ends the pass. It is not {@code close}, which streams call on reaching the end of the file. */
-  void dispose() throws IOException {
+  void dispose() {
     try (claim) {
       in.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -92,7 +95,7 @@ final class Window extends BulkStream {
     long keep = rowStart == NO_ROW ? lastRowEnd : rowStart;
     int kept = (int) (end - keep);
     if (kept > bounds.rowBytes()) {
-      throw bounds.rowTooLong(line);
+      throw rowStart == NO_ROW ? bounds.gapTooLong(line) : bounds.rowTooLong(line);
     }
     claim.cover((long) kept * HEAP_PER_ROW_BYTE);
     if (bytes.length - indexOf(end) < READ_AHEAD) {

@@ -1,6 +1,7 @@
 package dev.berth.input.parquet;
 
 import com.github.luben.zstd.Zstd;
+import dev.berth.input.source.Gunzip;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 
@@ -32,7 +32,7 @@ final class Codecs {
         switch (codec) {
           case SNAPPY -> new SnappyDecompressor().decompress(in, from, length, out, 0, size);
           case ZSTD -> Zstd.decompressByteArray(out, 0, size, in, from, length);
-          case GZIP -> drain(new GZIPInputStream(new ByteArrayInputStream(in, from, length)), out);
+          case GZIP -> drain(new Gunzip(new ByteArrayInputStream(in, from, length)), out);
           case BROTLI ->
               drain(new BrotliInputStream(new ByteArrayInputStream(in, from, length)), out);
           case LZ4_RAW -> rawLz4(in, from, out);
@@ -47,6 +47,18 @@ final class Codecs {
         };
     Damage.unless(written == size, "has a page of another size than it says");
     return out;
+  }
+
+  /**
+   * The memory that {@link #decompress} takes beside the page. Only Brotli has a window of its own,
+   * whose size the first bits give (RFC 7932, 9.1), and which grows by copying.
+   */
+  static long workingBytes(CompressionCodec codec, byte[] in, int from) {
+    if (codec != CompressionCodec.BROTLI || from == in.length) {
+      return 0;
+    }
+    int windowLog = (in[from] & 1) == 0 ? 16 : 17 + ((in[from] >> 1) & 7);
+    return 3L << (windowLog - 1);
   }
 
   private static int drain(InputStream in, byte[] out) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.FileBytes;
+import dev.berth.input.value.Cell;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.BufferedInputStream;
@@ -45,6 +46,9 @@ record Footer(
 
   /** The footer's objects take about this many times its bytes. */
   private static final int HEAP_PER_BYTE = 10;
+
+  /** As for the keys of JSON: names go into the load's record. */
+  private static final int LONGEST_NAME = 1024;
 
   /** A list or a map takes two levels of the schema for one of JSON. */
   private static final int LEVELS_PER_DEPTH = 2;
@@ -106,6 +110,12 @@ record Footer(
     Deque<Integer> childrenToCome = new ArrayDeque<>(List.of(1));
     for (SchemaElement element : elements) {
       Damage.unless(!childrenToCome.isEmpty(), "has a schema that is no tree");
+      if (element.getName().length() > LONGEST_NAME) {
+        throw new Refusal(
+            Code.TOO_LARGE,
+            "The name of the column %s is longer than %s characters. Shorten it."
+                .formatted(Cell.show(element.getName()), LONGEST_NAME));
+      }
       childrenToCome.push(childrenToCome.pop() - 1);
       childrenToCome.push(element.isSetType() ? 0 : element.getNum_children());
       if (childrenToCome.size() > LEVELS_PER_DEPTH * bounds.jsonDepth() + 3) {

@@ -7,23 +7,36 @@ import org.apache.parquet.column.ColumnDescriptor;
 /** One column of primitive values, as far as it has been read in one row group. */
 final class Leaf {
   private final Decoding.Decoder decoder;
-  private final Pages pages;
+  private final ColumnDescriptor column;
+  private final Spill spill;
+  private final Allowance allowance;
   private final int definedLevel;
   private final boolean repeats;
+  private PageSource pages;
   private Page page;
   private long left;
   private int leftInPage;
   private int definition;
   private int repetition;
 
-  Leaf(ColumnDescriptor column, Decoding decoding, Pages pages, long entries) throws IOException {
+  Leaf(
+      ColumnDescriptor column,
+      Decoding decoding,
+      Pages pages,
+      long entries,
+      Spill spill,
+      Allowance allowance)
+      throws IOException {
     Damage.unless(entries > 0, "has a column with fewer values than rows");
     this.decoder = decoding.decoder();
+    this.column = column;
+    this.spill = spill;
+    this.allowance = allowance;
     this.pages = pages;
     this.definedLevel = column.getMaxDefinitionLevel();
     this.repeats = column.getMaxRepetitionLevel() > 0;
     this.left = entries;
-    this.page = pages.next();
+    this.page = nextPage();
     this.leftInPage = page.size();
     readLevels();
   }
@@ -57,9 +70,18 @@ final class Leaf {
     pages.release();
   }
 
+  private Page nextPage() throws IOException {
+    Page next = pages.next();
+    if (!pages.shouldSpill()) {
+      return next;
+    }
+    pages = new SpilledPages(column, next, pages, left, spill, allowance);
+    return pages.next();
+  }
+
   private void readLevels() throws IOException {
     while (leftInPage == 0) {
-      page = pages.next();
+      page = nextPage();
       leftInPage = page.size();
     }
     leftInPage--;

@@ -18,7 +18,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one column in one row group, fetched as they are needed. */
-final class Pages {
+final class Pages implements PageSource {
   /** A header is a few dozen bytes, unless its statistics quote long values. */
   private static final int MAX_HEADER_BYTES = 4 << 20;
 
@@ -44,7 +44,8 @@ final class Pages {
     position = first > 0 && (first < data || data == 0) ? first : data;
   }
 
-  Page next() throws IOException {
+  @Override
+  public Page next() throws IOException {
     PageHeader header = readHeader();
     if (header.getType() == PageType.DICTIONARY_PAGE && dictionary == null) {
       dictionary = readDictionary(header);
@@ -64,8 +65,13 @@ final class Pages {
     return page;
   }
 
-  /** Gives back the heap, once the row group has been read. */
-  void release() {
+  @Override
+  public boolean shouldSpill() {
+    return allowance.isShort() && heldForDictionary + heldForPage > 2 * SpilledPages.PAGE_BYTES;
+  }
+
+  @Override
+  public void release() {
     allowance.giveBack(heldForDictionary + heldForPage);
   }
 
@@ -76,13 +82,13 @@ final class Pages {
     boolean indexed = column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
     heldForDictionary = size + (indexed ? (long) entries * Integer.BYTES : 0);
     allowance.take(heldForDictionary);
-    byte[] bytes = Codecs.decompress(codec, readData(header), 0, size);
+    byte[] bytes = decompress(codec, readData(header), 0, size);
     return new Dictionary(column.getPrimitiveType(), bytes, entries);
   }
 
   private Page readFirstVersion(PageHeader page) throws IOException {
     DataPageHeader header = page.getData_page_header();
-    byte[] bytes = Codecs.decompress(codec, readData(page), 0, page.getUncompressed_page_size());
+    byte[] bytes = decompress(codec, readData(page), 0, page.getUncompressed_page_size());
     return decoder(header.getNum_values()).firstVersion(header, bytes);
   }
 
@@ -93,7 +99,7 @@ final class Pages {
         header.getRepetition_levels_byte_length() + header.getDefinition_levels_byte_length();
     Damage.unless(levels >= 0 && levels <= raw.length, "has a page whose levels do not fit it");
     CompressionCodec used = header.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
-    byte[] data = Codecs.decompress(used, raw, levels, page.getUncompressed_page_size() - levels);
+    byte[] data = decompress(used, raw, levels, page.getUncompressed_page_size() - levels);
     return decoder(header.getNum_values()).secondVersion(header, Arrays.copyOf(raw, levels), data);
   }
 
@@ -119,9 +125,7 @@ final class Pages {
 
   private byte[] readData(PageHeader header) throws IOException {
     int length = header.getCompressed_page_size();
-    // Claims only grow, so this makes lasting room for bytes that are soon garbage.
-    allowance.take(length);
-    allowance.giveBack(length);
+    allowance.makeRoom(length);
     byte[] raw = new byte[length];
     position += file.streamFrom(position).readNBytes(raw, 0, length);
     if (header.isSetCrc()) {
@@ -130,6 +134,12 @@ final class Pages {
       Damage.unless((int) crc.getValue() == header.getCrc(), "fails a page's checksum");
     }
     return raw;
+  }
+
+  private byte[] decompress(CompressionCodec used, byte[] raw, int from, int size)
+      throws IOException {
+    allowance.makeRoom(raw.length + Codecs.workingBytes(used, raw, from));
+    return Codecs.decompress(used, raw, from, size);
   }
 
   private PageDecoder decoder(int size) throws Damage {

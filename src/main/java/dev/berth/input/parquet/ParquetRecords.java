@@ -18,9 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over the row groups, with a page of each column in memory. */
 final class ParquetRecords implements Records {
+  /** A page of a few bytes can hold any number of rows. */
+  private static final int ROWS_PER_CHECK = 1024;
+
   private final FileBytes file;
   private final Bounds bounds;
   private final Allowance allowance;
+  private final Spill spill;
   private final Assembler assembler;
   private final Node[] fields;
   private final Cell[] cells;
@@ -36,6 +40,7 @@ final class ParquetRecords implements Records {
     this.file = file;
     this.bounds = bounds;
     this.allowance = new Allowance(bounds);
+    this.spill = new Spill(file, bounds);
     this.assembler = new Assembler(bounds, allowance);
     this.fields = fields.toArray(Node[]::new);
     this.cells = Stream.generate(Cell::new).limit(fields.size()).toArray(Cell[]::new);
@@ -50,7 +55,9 @@ final class ParquetRecords implements Records {
         }
       }
       leftInGroup--;
-      line++;
+      if (++line % ROWS_PER_CHECK == 0) {
+        file.checkCancelled();
+      }
       readRow();
       return true;
     } catch (IOException | RuntimeException e) {
@@ -75,11 +82,12 @@ final class ParquetRecords implements Records {
 
   /** The row as a JSON object, since Parquet has no text of its own. */
   @Override
-  public String text() {
+  public String text(int characters) {
     StringJoiner text = new StringJoiner(",", "{", "}");
-    for (int i = 0; i < fields.length; i++) {
+    for (int i = 0; i < fields.length && text.length() <= 2 * characters; i++) {
       Cell cell = cells[i];
-      String value = cell.isJsonAsWritten() ? cell.text() : JsonText.quote(cell.text());
+      String start = cell.start(characters);
+      String value = cell.isJsonAsWritten() ? start : JsonText.quote(start);
       text.add(
           JsonText.quote(fields[i].type().getName())
               + ":"
@@ -90,7 +98,9 @@ final class ParquetRecords implements Records {
 
   @Override
   public void close() {
-    allowance.close();
+    try (allowance) {
+      spill.close();
+    }
   }
 
   private void readRow() throws IOException {
@@ -122,6 +132,7 @@ final class ParquetRecords implements Records {
       leaf.finish();
     }
     leaves = new Leaf[0];
+    spill.close();
     if (!groups.hasNext()) {
       return false;
     }
@@ -131,7 +142,9 @@ final class ParquetRecords implements Records {
     for (int i = 0; i < leaves.length; i++) {
       ColumnMetaData chunk = group.getColumns().get(i).getMeta_data();
       Pages pages = new Pages(file, columns.get(i), chunk, allowance);
-      leaves[i] = new Leaf(columns.get(i), decodings.get(i), pages, chunk.getNum_values());
+      leaves[i] =
+          new Leaf(
+              columns.get(i), decodings.get(i), pages, chunk.getNum_values(), spill, allowance);
     }
     return true;
   }

@@ -3,8 +3,14 @@ package dev.berth.input.source;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 
-/** The limits on one file, each with its refusal, and the heap that reading it may draw on. */
-public record Bounds(long fileBytes, int rowBytes, int columns, int jsonDepth, SharedHeap heap) {
+/** The limits on one file, each with its refusal, and the memory that reading it may draw on. */
+public record Bounds(
+    long fileBytes,
+    int rowBytes,
+    int columns,
+    int jsonDepth,
+    SharedMemory heap,
+    SharedMemory windows) {
 
   public void checkFile(long bytes) {
     if (bytes > fileBytes) {
@@ -22,6 +28,14 @@ public record Bounds(long fileBytes, int rowBytes, int columns, int jsonDepth, S
         "is longer than the limit of "
             + rowBytes
             + " bytes. Look there for a quote that is never closed, or shorten the row.");
+  }
+
+  public Refusal gapTooLong(long line) {
+    return new Refusal(
+            Code.TOO_LARGE,
+            "After line %s come more than %s bytes without a row, which is the limit. Remove the blank lines and spaces."
+                .formatted(line, rowBytes))
+        .atLine(line);
   }
 
   public Refusal tooManyColumns(long line) {

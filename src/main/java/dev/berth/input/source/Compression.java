@@ -1,6 +1,5 @@
 package dev.berth.input.source;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
@@ -19,14 +18,14 @@ enum Compression {
       return GZIP;
     }
     // Parallel zstd starts with a frame that is to be skipped.
-    return head.startsWith("(\u00b5/\u00fd") || head.startsWith("P*M\u0018") ? ZSTD : NONE;
+    return head.startsWith("(\u00b5/\u00fd") || head.startsWith("*M\u0018", 1) ? ZSTD : NONE;
   }
 
-  InputStream unwrap(FileBytes file) throws IOException {
+  InputStream unwrap(FileBytes file, Bounds bounds) throws IOException {
     return switch (this) {
       case NONE -> file.streamFrom(0);
       case GZIP -> new WholeGzip(file);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(file.streamFrom(0));
+      case ZSTD -> new Unzstd(file, bounds.windows());
     };
   }
 

@@ -9,6 +9,12 @@ public interface FileBytes {
   /** The size, which may mean waiting for the whole file. */
   long size();
 
+  /** Throws if the file is no longer wanted, as a read would. For long work between reads. */
+  void checkCancelled();
+
+  /** Opens room on disk, which the caller must close. */
+  Scratch newScratch();
+
   default FileStream streamFrom(long start) {
     return new FileStream(this, start);
   }

@@ -19,8 +19,8 @@ public interface Records extends AutoCloseable {
   /** What is wrong with the row's structure, if anything. */
   @Nullable Refusal flaw();
 
-  /** The row as the file gave it. */
-  String text();
+  /** The row as the file gave it. Of a longer one, any start of more than so many characters. */
+  String text(int characters);
 
   @Override
   void close();

@@ -38,7 +38,7 @@ public final class Text {
     this.bounds = bounds;
     String raw = head(file.streamFrom(0), Compression.NONE);
     compression = Compression.of(raw);
-    String first = compression == Compression.NONE ? raw : head(decompress(), compression);
+    String first = compression == Compression.NONE ? raw : head(decompress(0), compression);
     signature = first;
     mark =
         MARKS.stream()
@@ -65,12 +65,7 @@ public final class Text {
 
   /** Opens the UTF-8 at its start. */
   public InputStream open() {
-    InputStream in = decompress();
-    try {
-      in.readNBytes(mark.bytes().length());
-    } catch (IOException e) {
-      throw refusal(e);
-    }
+    InputStream in = decompress(mark.bytes().length());
     return mark.charset().equals(UTF_8) ? in : new Transcoder(in, mark.charset());
   }
 
@@ -79,10 +74,11 @@ public final class Text {
     return compression.damaged(failure);
   }
 
-  private InputStream decompress() {
+  /** Skips its first bytes only when it is read, so that a failure finds it with an owner. */
+  private InputStream decompress(int skipped) {
     InputStream in;
     try {
-      in = compression.unwrap(file);
+      in = compression.unwrap(file, bounds);
     } catch (IOException e) {
       throw compression.damaged(e);
     }
@@ -91,6 +87,12 @@ public final class Text {
 
       @Override
       protected int fill(byte[] into, int offset, int length) throws IOException {
+        if (total < skipped) {
+          total = in.readNBytes(skipped).length;
+        }
+        if (isCompressed()) {
+          file.checkCancelled();
+        }
         int count = in.read(into, offset, length);
         total += Math.max(0, count);
         bounds.checkFile(total);

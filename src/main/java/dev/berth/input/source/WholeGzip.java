@@ -2,15 +2,13 @@ package dev.berth.input.source;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
  * Reads a gzip file to its very end. The JDK takes whatever is no sound header for the end of the
  * file, and so would silently drop a later member that is damaged, and all after it.
  */
-final class WholeGzip extends GZIPInputStream {
-  private static final int BUFFER_BYTES = 16 * 1024;
+final class WholeGzip extends Gunzip {
   private static final int TRAILER_BYTES = 8;
 
   private final FileBytes file;
@@ -24,7 +22,7 @@ final class WholeGzip extends GZIPInputStream {
   }
 
   private WholeGzip(FileBytes file, FileStream source) throws IOException {
-    super(source, BUFFER_BYTES);
+    super(source);
     this.file = file;
     this.source = source;
   }

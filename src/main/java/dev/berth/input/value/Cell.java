@@ -135,9 +135,14 @@ public final class Cell {
     };
   }
 
+  /** The value's text or, if that is longer, a start of more than so many characters. */
+  public String start(int characters) {
+    return text(Utf8.MOST_BYTES * (characters + 1));
+  }
+
   /** The value in quotes, short enough for a message. */
   public String shown() {
-    return show(text(4 * SHOWN_CHARACTERS + 4));
+    return show(start(SHOWN_CHARACTERS));
   }
 
   /** Any text from a file, in quotes, on one line and short enough for a message. */

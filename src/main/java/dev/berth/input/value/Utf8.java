@@ -2,6 +2,8 @@ package dev.berth.input.value;
 
 /** Checks UTF-8 where it lies, so that text reaches the database without being decoded. */
 public final class Utf8 {
+  /** The bytes of the longest character. */
+  public static final int MOST_BYTES = 4;
 
   private Utf8() {}
 

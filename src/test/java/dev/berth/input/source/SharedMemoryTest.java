@@ -9,15 +9,15 @@ import dev.berth.wire.Refusal;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class SharedHeapTest {
+class SharedMemoryTest {
   private static final long MIB = 1 << 20;
 
-  private final SharedHeap heap = new SharedHeap(40 * MIB, Duration.ZERO);
+  private final SharedMemory heap = new SharedMemory(10 * MIB, 30 * MIB, Duration.ZERO);
 
   @Test
   void oneLargeClaimAtATimeLeavesRoomForModestOnes() {
-    try (SharedHeap.Claim large = heap.claim();
-        SharedHeap.Claim other = heap.claim()) {
+    try (SharedMemory.Claim large = heap.claim();
+        SharedMemory.Claim other = heap.claim()) {
       large.cover(30 * MIB);
       other.cover(10 * MIB);
 
@@ -30,8 +30,8 @@ class SharedHeapTest {
   @Test
   void closedClaimsGiveEverythingBack() {
     for (int round = 0; round < 3; round++) {
-      try (SharedHeap.Claim large = heap.claim();
-          SharedHeap.Claim modest = heap.claim()) {
+      try (SharedMemory.Claim large = heap.claim();
+          SharedMemory.Claim modest = heap.claim()) {
         large.cover(8 * MIB);
         large.cover(30 * MIB);
 

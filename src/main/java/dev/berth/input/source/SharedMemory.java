@@ -7,11 +7,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The heap that a node's readers share for unusually large rows and pages. A quarter of it is a
+ * Memory that a node's readers share for unusually large rows, pages or windows. Part of it is a
  * pool for modest claims. The rest goes whole to one reader at a time, which therefore never waits
  * again: readers that each grew by steps could all end up waiting for one another.
  */
-public final class SharedHeap {
+public final class SharedMemory {
   /** What any reader may hold without asking. */
   private static final long FREE_BYTES = 1 << 20;
 
@@ -22,9 +22,9 @@ public final class SharedHeap {
   private final long largestClaim;
   private final Duration patience;
 
-  public SharedHeap(long bytes, Duration patience) {
-    this.pool = new Semaphore(units(bytes / 4));
-    this.largestClaim = bytes - bytes / 4;
+  public SharedMemory(long poolBytes, long largestClaim, Duration patience) {
+    this.pool = new Semaphore(units(poolBytes));
+    this.largestClaim = largestClaim;
     this.patience = patience;
   }
 
@@ -42,7 +42,7 @@ public final class SharedHeap {
     return (int) Math.min(Integer.MAX_VALUE, (bytes + UNIT - 1) / UNIT);
   }
 
-  /** One pass's hold on the heap. It only grows, as that pass's buffers do. */
+  /** One pass's hold on the memory. It only grows, as that pass's buffers do. */
   public final class Claim implements AutoCloseable {
     private long covered = FREE_BYTES;
     private int pooled;
@@ -88,8 +88,8 @@ public final class SharedHeap {
       }
       throw new Refusal(
               Code.OVERLOADED,
-              "This file has very large rows or pages, and other loads hold the memory for such"
-                  + " files. Try again shortly.")
+              "This file has very large rows, pages or zstd windows, and other loads hold the memory"
+                  + " for such files. Try again shortly.")
           .retryAfter(patience);
     }
   }
