@@ -12,14 +12,14 @@
   <variable name="berth.server.connections" defaultValue="512"/>
 
   <!--
-    Under HTTP/2, Liberty would hold a whole request body in memory. It pools no body buffer above
-    64 KB, and would free larger ones by full collections.
+    Under HTTP/2, Liberty would hold a whole request body in memory. Its readTimeout is the time to
+    fill a whole body buffer, so the buffer's size sets the slowest upload that counts as alive.
   -->
   <httpEndpoint id="defaultHttpEndpoint" host="${berth.http.host}" protocolVersion="http/1.1" onError="FAIL">
     <tcpOptions maxOpenConnections="${berth.server.connections}" soReuseAddr="true"/>
     <httpOptions readTimeout="${berth.http.idle.timeout}" writeTimeout="${berth.http.idle.timeout}"
                  persistTimeout="${berth.http.idle.timeout}" maxKeepAliveRequests="-1"
-                 AutoDecompression="false" incomingBodyBufferSize="65536" removeServerHeader="true"/>
+                 AutoDecompression="false" incomingBodyBufferSize="8192" removeServerHeader="true"/>
   </httpEndpoint>
   <!-- The one port. berth-server chooses https when berth.tls.cert is set. -->
   <variable name="berth.server.scheme" defaultValue="http"/>

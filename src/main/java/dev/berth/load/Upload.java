@@ -25,6 +25,9 @@ final class Upload implements AutoCloseable {
   /** A head that arrives in this time comes faster than a database takes rows. */
   private static final Duration BRISK = Duration.ofMillis(100);
 
+  /** How long the server's small reads are gathered for one write to the spool. */
+  private static final Duration GATHERING = Duration.ofMillis(2);
+
   private static final int BUFFER = 128 * 1024;
 
   /** At most 200 MB a second, which still gains on any load. */
@@ -113,7 +116,16 @@ final class Upload implements AutoCloseable {
 
   private int read() {
     try {
-      return body.read(buffer);
+      Deadline gathering = Deadline.after(GATHERING);
+      int filled = 0;
+      do {
+        int count = body.read(buffer, filled, buffer.length - filled);
+        if (count < 0) {
+          return filled > 0 ? filled : -1;
+        }
+        filled += count;
+      } while (filled < buffer.length && !gathering.passed());
+      return filled;
     } catch (IOException | IllegalStateException e) {
       throw cutShort(e);
     }
