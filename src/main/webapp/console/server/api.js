@@ -24,8 +24,16 @@ export const getNode = () => json("v1/node");
 /** @type {() => Promise<{leases: Lease[]}>} */
 export const getLeases = () => json("v1/leases");
 
-/** @type {() => Promise<{tables: TableSummary[]}>} */
-export const getTables = () => json("v1/tables");
+/** @returns {Promise<{tables: TableSummary[]}>} */
+export async function getTables() {
+  let { tables, next } = await json("v1/tables");
+  while (next) {
+    const page = await json(`v1/tables?${new URLSearchParams({ after: next })}`);
+    tables = tables.concat(page.tables);
+    next = page.next;
+  }
+  return { tables };
+}
 
 /** @type {(name: string) => Promise<Table>} */
 export const getTable = (name) => json(tablePath(name));
@@ -33,8 +41,29 @@ export const getTable = (name) => json(tablePath(name));
 /** @type {(name: string, limit: number) => Promise<{columns: string[], rows: Row[]}>} */
 export const getRows = (name, limit) => json(`${tablePath(name)}/rows?limit=${limit}`);
 
-/** @type {(query: URLSearchParams | Record<string, string>) => Promise<Page>} */
-export const getLoads = (query) => json(`v1/loads?${new URLSearchParams(query)}`);
+/**
+ * As many loads as the query's `limit`, if it has one: the server ends a page of large ones early.
+ *
+ * @param {URLSearchParams | Record<string, string>} query
+ * @param {(oldest: Load) => boolean} enough whether older loads are of no use
+ * @returns {Promise<Page>}
+ */
+export async function getLoads(query, enough = () => false) {
+  const rest = new URLSearchParams(query);
+  const limit = Number(rest.get("limit"));
+  /** @type {Load[]} */
+  const loads = [];
+  for (;;) {
+    /** @type {Page} */
+    const page = await json(`v1/loads?${rest}`);
+    loads.push(...page.loads);
+    if (!page.next || loads.length >= limit || page.loads.some(enough)) {
+      return { loads, next: page.next };
+    }
+    rest.set("after", page.next);
+    rest.set("limit", String(limit - loads.length));
+  }
+}
 
 /** @type {(id: string) => Promise<Load>} */
 export const getLoad = (id) => json(loadPath(id));

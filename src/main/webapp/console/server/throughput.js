@@ -22,7 +22,12 @@ setInterval(() => {
 
 /** Takes in the loads from before this page was watching. */
 export async function recall() {
-  (await getLoads({ limit: LONGEST_PAGE })).loads.forEach(note);
+  const oldest = serverNow() - WINDOW_MS;
+  const { loads } = await getLoads(
+    { limit: LONGEST_PAGE },
+    ({ finished_at }) => finished_at !== null && Date.parse(finished_at) < oldest,
+  );
+  loads.forEach(note);
 }
 
 /** The rate in each step of the window, oldest first. A load's rows are spread over its life. */

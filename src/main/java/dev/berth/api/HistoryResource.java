@@ -1,12 +1,14 @@
 package dev.berth.api;
 
 import dev.berth.database.Database;
+import dev.berth.database.Session;
 import dev.berth.load.Blobs;
 import dev.berth.load.History;
 import dev.berth.load.RunningJobs;
 import dev.berth.load.Stored;
 import dev.berth.load.Tables;
 import dev.berth.wire.Code;
+import dev.berth.wire.Json;
 import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
@@ -48,9 +50,9 @@ public class HistoryResource {
       @Context UriInfo uri, @Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     Query query = new Query(uri, "table", "status", "limit", "after");
-    replies.look(
+    replies.lookAtLength(
         reply,
-        () -> {
+        room -> {
           History.Filter filter =
               new History.Filter(
                   query.text("table").map(tables::named).orElse(null),
@@ -58,7 +60,7 @@ public class HistoryResource {
                   caller.historyScope(),
                   query.text("after").orElse(null),
                   query.limit(PAGE, LONGEST_PAGE));
-          return database.browse(session -> history.page(session, filter));
+          return database.browse(session -> room.hold(Json.write(history.page(session, filter))));
         });
   }
 
@@ -69,7 +71,12 @@ public class HistoryResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(reply, () -> find(caller, id).load());
+    replies.lookAtLength(
+        reply,
+        room ->
+            database
+                .reads()
+                .get(session -> room.hold(Json.write(find(session, caller, id).load()))));
   }
 
   @GET
@@ -116,11 +123,15 @@ public class HistoryResource {
     }
   }
 
-  /** Another's load is as absent as one that never was. */
   private Stored find(Caller caller, String id) {
+    return database.reads().get(session -> find(session, caller, id));
+  }
+
+  /** Another's load is as absent as one that never was. */
+  private Stored find(Session session, Caller caller, String id) {
     return Optional.of(id)
         .filter(given -> given.matches("[0-9a-f-]{36}"))
-        .flatMap(given -> database.reads().get(session -> history.find(session, given)))
+        .flatMap(given -> history.find(session, given))
         .filter(caller::sees)
         .orElseThrow(
             () ->

@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 
 /** Runs requests off the container's threads, and turns their results and failures into HTTP. */
 public final class Replies {
+  private final Outbox outbox = new Outbox(Runtime.getRuntime().maxMemory() / 4);
   private final Admission loads;
   private final Admission looks;
   private final Function<Throwable, Refusal> explain;
@@ -37,10 +38,14 @@ public final class Replies {
   }
 
   static Response.ResponseBuilder json(Response.Status status, Object value) {
+    return written(status, Json.write(value));
+  }
+
+  private static Response.ResponseBuilder written(Response.Status status, byte[] json) {
     return Response.status(status)
         .type(MediaType.APPLICATION_JSON_TYPE)
         .header("Cache-Control", "no-store")
-        .entity(Json.write(value));
+        .entity(json);
   }
 
   int loadsInFlight() {
@@ -54,6 +59,16 @@ public final class Replies {
   /** Answers with the JSON of a value, or with the response that the work made itself. */
   void look(AsyncResponse reply, Supplier<Object> work) {
     looks.submit(() -> answer(reply, () -> asResponse(work.get())));
+  }
+
+  /** Answers with JSON that may be large, and that the work has put into its room. */
+  void lookAtLength(AsyncResponse reply, Function<Outbox.Room, byte[]> work) {
+    looks.submit(
+        () -> {
+          try (Outbox.Room room = outbox.room()) {
+            answer(reply, () -> written(Response.Status.OK, work.apply(room)).build());
+          }
+        });
   }
 
   Response problem(Throwable failure) {

@@ -8,7 +8,9 @@ import dev.berth.load.Tables;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
+import dev.berth.wire.Json;
 import dev.berth.wire.Lease;
+import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.TableInfo;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -21,7 +23,9 @@ import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Tables, their definitions and their first rows. */
@@ -36,23 +40,19 @@ public class TablesResource {
   @Inject Leases leases;
 
   @GET
-  public void list(@Context HttpServletRequest http, @Suspended AsyncResponse reply) {
+  public void list(
+      @Context UriInfo uri, @Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(
+    String after = new Query(uri, "after").text("after").orElse("");
+    replies.lookAtLength(
         reply,
-        () -> {
+        room -> {
           Map<String, Lease> holders = new HashMap<>();
           leases
               .live()
               .forEach(holder -> holders.put(holder.grant().name(), LeasesResource.toWire(holder)));
-          return new TableInfo.Listing(
-              database.browse(tables::list).stream()
-                  .filter(table -> caller.knows(table.leaseName()))
-                  .map(
-                      table ->
-                          new TableInfo.Summary(
-                              tables.display(table), holders.get(table.leaseName())))
-                  .toList());
+          return database.browse(
+              session -> room.hold(Json.write(page(tables.list(session), caller, after, holders))));
         });
   }
 
@@ -91,15 +91,33 @@ public class TablesResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     int limit = new Query(uri, "limit").limit(ROWS, TableInfo.Rows.MOST);
-    replies.look(
+    replies.lookAtLength(
         reply,
-        () -> {
+        room -> {
           TableName named = tables.named(spelling);
           caller.require("read", named.leaseName());
           Previews previews = new Previews(database.dialect());
           return database.browse(
-              session -> previews.rows(session, describe(session, named), limit));
+              session -> room.hold(previews.rows(session, describe(session, named), limit)));
         });
+  }
+
+  private TableInfo.Listing page(
+      List<TableName> sorted, Caller caller, String after, Map<String, Lease> holders) {
+    List<TableInfo.Summary> page = new ArrayList<>();
+    long bytes = 0;
+    for (TableName table : sorted) {
+      String name = tables.display(table);
+      if (name.compareTo(after) > 0 && caller.knows(table.leaseName())) {
+        TableInfo.Summary summary = new TableInfo.Summary(name, holders.get(table.leaseName()));
+        bytes += Json.write(summary).length;
+        if (bytes > Load.Page.MOST_BYTES) {
+          return new TableInfo.Listing(page, page.get(page.size() - 1).name());
+        }
+        page.add(summary);
+      }
+    }
+    return new TableInfo.Listing(page, null);
   }
 
   private Table describe(Session session, TableName named) {

@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
  * One WebSocket that follows loads. Nothing ever waits for it: if it falls behind it is dropped.
  */
 public final class Watcher extends Endpoint {
+  /** A message, and the characters of all that the node has had for any watcher until its end. */
+  record Event(String text, long position) {}
+
   private static final int LONGEST_QUEUE = 2048;
+
+  /** In characters. Watchers share their events, so this bounds all their queues together. */
+  private static final long LONGEST_LAG = 16_000_000;
+
   private static final Duration HANDSHAKE = Duration.ofSeconds(5);
   private static final Duration SLOWEST_SEND = Duration.ofSeconds(10);
   private static final Duration PING = Duration.ofSeconds(25);
@@ -29,7 +36,7 @@ public final class Watcher extends Endpoint {
   private final @Nullable String loadId;
   private final Executor executor;
   private final Consumer<Watcher> onGone;
-  private final Queue<String> queue = new ArrayDeque<>();
+  private final Queue<Event> queue = new ArrayDeque<>();
   private @Nullable Session session;
 
   /** By when the handshake or the send under way must end; null while idle. */
@@ -68,7 +75,14 @@ public final class Watcher extends Endpoint {
     return (loadId == null || loadId.equals(load.load().id())) && caller.sees(load);
   }
 
-  synchronized void offer(String event) {
+  synchronized void dropIfFarBehind(Event latest) {
+    Event oldest = queue.peek();
+    if (oldest != null && latest.position() - oldest.position() > LONGEST_LAG) {
+      close(CloseReason.CloseCodes.TRY_AGAIN_LATER);
+    }
+  }
+
+  synchronized void offer(Event event) {
     if (queue.size() >= LONGEST_QUEUE) {
       close(CloseReason.CloseCodes.TRY_AGAIN_LATER);
     } else if (!closing) {
@@ -102,7 +116,7 @@ public final class Watcher extends Endpoint {
   }
 
   private void sendNext() {
-    String event;
+    Event event;
     Session open;
     synchronized (this) {
       event = queue.poll();
@@ -112,7 +126,7 @@ public final class Watcher extends Endpoint {
     }
     if (event != null && open != null) {
       try {
-        open.getAsyncRemote().sendText(event, result -> sent(result.isOK()));
+        open.getAsyncRemote().sendText(event.text(), result -> sent(result.isOK()));
       } catch (RuntimeException closedMeanwhile) {
         sent(false);
       }

@@ -19,10 +19,16 @@ public final class Watchers {
   /** How often {@link #broadcast} is to be called. */
   public static final Duration PERIOD = Duration.ofMillis(200);
 
+  /** The server copies an event for each watcher, so a longer one goes without its columns. */
+  private static final int LONGEST_EVENT = 200_000;
+
   private final Changes changes;
   private final Permits permits;
   private final Executor executor;
   private final Set<Watcher> watchers = ConcurrentHashMap.newKeySet();
+
+  /** The characters of all events so far. */
+  private long position;
 
   public Watchers(Changes changes, int limit, Executor executor) {
     this.changes = changes;
@@ -36,14 +42,7 @@ public final class Watchers {
       return;
     }
     watchers.forEach(Watcher::tend);
-    for (Stored load : changes.look()) {
-      String event = Json.text(load.load());
-      for (Watcher watcher : watchers) {
-        if (watcher.wants(load)) {
-          watcher.offer(event);
-        }
-      }
-    }
+    changes.look(this::send);
   }
 
   /** Sends each a close frame. */
@@ -71,6 +70,19 @@ public final class Watchers {
         yield watcher;
       }
     };
+  }
+
+  private void send(Stored load) {
+    String whole = Json.text(load.load());
+    String text = whole.length() > LONGEST_EVENT ? Json.text(load.load().withoutColumns()) : whole;
+    position += text.length();
+    Watcher.Event event = new Watcher.Event(text, position);
+    for (Watcher watcher : watchers) {
+      watcher.dropIfFarBehind(event);
+      if (watcher.wants(load)) {
+        watcher.offer(event);
+      }
+    }
   }
 
   private void remove(Watcher watcher) {

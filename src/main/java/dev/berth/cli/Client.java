@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /** Berth's API. Each call is one request, and whatever goes wrong is a {@link Failure}. */
 final class Client {
@@ -99,8 +100,9 @@ final class Client {
         });
   }
 
-  TableInfo.Listing tables() {
-    return ask("GET", "/v1/tables", TableInfo.Listing.class);
+  TableInfo.Listing tables(@Nullable String after) {
+    String query = after == null ? "" : "?after=" + encode(after);
+    return ask("GET", "/v1/tables" + query, TableInfo.Listing.class);
   }
 
   TableInfo table(String table) {

@@ -2,6 +2,7 @@ package dev.berth.cli;
 
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,22 +35,36 @@ final class LoadsCommand implements Runnable {
 
   @Override
   public void run() {
-    Map<String, String> filters = new TreeMap<>(Map.of("limit", Integer.toString(limit)));
+    Map<String, String> filters = new TreeMap<>();
     if (table != null) {
       filters.put("table", table);
     }
     if (status != null) {
       filters.put("status", status.toString());
     }
-    if (after != null) {
-      filters.put("after", after);
-    }
     Session session = berth.session();
-    Load.Page page = session.ask(client -> client.loads(filters));
+    Load.Page page = upToLimit(session, filters);
     session.print(page, LoadsCommand::lines);
     if (page.next() != null && !session.json()) {
       session.terminal().warn("For older loads, add --after " + page.next());
     }
+  }
+
+  /** The server ends a page early when its loads are large. */
+  private Load.Page upToLimit(Session session, Map<String, String> filters) {
+    List<Load> loads = new ArrayList<>();
+    String next = after;
+    do {
+      filters.put("limit", Integer.toString(limit - loads.size()));
+      if (next != null) {
+        filters.put("after", next);
+      }
+      Load.Page page = session.ask(client -> client.loads(filters));
+      // Only JSON shows the columns, and a thousand loads may have a million.
+      page.loads().forEach(load -> loads.add(session.json() ? load : load.withoutColumns()));
+      next = page.next();
+    } while (next != null && loads.size() < limit);
+    return new Load.Page(loads, next);
   }
 
   private static List<String> lines(Load.Page page) {

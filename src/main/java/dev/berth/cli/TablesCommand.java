@@ -23,10 +23,22 @@ final class TablesCommand implements Runnable {
     Session session = berth.session();
     String name = table;
     if (name == null) {
-      session.print(session.ask(Client::tables), TablesCommand::list);
+      session.print(all(session), TablesCommand::list);
     } else {
       session.print(session.ask(client -> client.table(name)), TablesCommand::describe);
     }
+  }
+
+  private static TableInfo.Listing all(Session session) {
+    List<TableInfo.Summary> tables = new ArrayList<>();
+    String next = null;
+    do {
+      String after = next;
+      TableInfo.Listing page = session.ask(client -> client.tables(after));
+      tables.addAll(page.tables());
+      next = page.next();
+    } while (next != null);
+    return new TableInfo.Listing(tables, null);
   }
 
   private static List<String> list(TableInfo.Listing listing) {

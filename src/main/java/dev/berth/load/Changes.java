@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The records that any node has changed since the last look. For one thread. */
 public final class Changes {
@@ -34,9 +35,9 @@ public final class Changes {
         order by updated_at""";
   }
 
-  /** After a {@link #forget}, the first look returns what changed in the last moments. */
-  public List<Stored> look() {
-    return database.reads().get(this::look);
+  /** After a {@link #forget}, the first look finds what changed in the last moments. */
+  public void look(Consumer<Stored> onChange) {
+    database.reads().run(session -> look(session, onChange));
   }
 
   /** Nobody is watching, so the next look need not catch up. */
@@ -45,7 +46,7 @@ public final class Changes {
     seen = new HashMap<>();
   }
 
-  private List<Stored> look(Session session) {
+  private void look(Session session, Consumer<Stored> onChange) {
     long now = session.one("select " + database.dialect().clock(), row -> row.getLong(1));
     List<Stamp> stamps =
         session.query(
@@ -61,14 +62,11 @@ public final class Changes {
         changed.add(stamp.id());
       }
     }
-    List<Stored> records = new ArrayList<>();
     for (int from = 0; from < changed.size(); from += PER_QUERY) {
-      records.addAll(
-          history.findAll(
-              session, changed.subList(from, Math.min(changed.size(), from + PER_QUERY))));
+      history.forEach(
+          session, changed.subList(from, Math.min(changed.size(), from + PER_QUERY)), onChange);
     }
     seen = current;
     lookedAt = now;
-    return records;
   }
 }

@@ -7,6 +7,9 @@ import dev.berth.table.Column;
 import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.table.RowSink;
+import dev.berth.wire.Ellipsis;
+import dev.berth.wire.Json;
+import dev.berth.wire.TableInfo;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +44,7 @@ final class Feed {
   private final long[] largest;
   private final int previewRows;
   private final List<List<@Nullable String>> preview = new ArrayList<>();
+  private long previewBytes;
   private long rows;
 
   Feed(Job job, Reading reading, Plan plan) {
@@ -63,6 +67,7 @@ final class Feed {
   Tally into(RowSink sink) {
     rows = 0;
     preview.clear();
+    previewBytes = 0;
     job.rejects().clear();
     Progress progress = job.progress();
     progress.restart(reading::position);
@@ -124,12 +129,14 @@ final class Feed {
         largest[i] = Math.max(largest[i], id(row, identities[i]));
       }
     }
-    if (rows++ < previewRows) {
+    if (rows++ < previewRows && previewBytes < TableInfo.Rows.MOST_BYTES) {
       List<@Nullable String> values = new ArrayList<>();
       for (int i = 0; i < columns.size(); i++) {
-        values.add(Previews.shorten(row.text(i, columns.get(i).type().kind()), PREVIEW_CHARACTERS));
+        String text = row.text(i, columns.get(i).type().kind());
+        values.add(text == null ? null : Ellipsis.atEnd(text, PREVIEW_CHARACTERS));
       }
       preview.add(values);
+      previewBytes += Json.write(values).length;
     }
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +47,32 @@ public final class History {
   /** A load that has committed still counts as running until its new table has its name. */
   private static final String SELECT =
       """
-      select id, seq, table_schema, table_name, options, content_type, token_name, may_alter, key_hash,
+      select id, table_schema, table_name, options, content_type, token_name, may_alter, key_hash,
         fingerprint, status, attempts, rows_read, rows_loaded, rows_rejected, bytes, bytes_read,
         table_created, report, error, created_at, finished_at,
         exists (select 1 from berth_hidden h where h.load_id = l.id and h.decided) as unnamed
       from berth_load l where\s""";
+
+  private static final String SIZES =
+      """
+      select id, created_at, seq,
+        coalesce(octet_length(report), 0) + coalesce(octet_length(error), 0) + octet_length(options)
+      from berth_load where\s""";
+
+  private static final String NEWEST_FIRST = " order by created_at desc, seq desc";
+
+  /** Only PostgreSQL can tell the length of a text without reading it. */
+  private static final int SIZES_PER_QUERY = 64;
+
+  /** A record's place in the history, and about how large it is as JSON. */
+  private record Size(String id, String cursor, long bytes) {
+    private static final int FIXED_FIELDS = 450;
+
+    static Size read(ResultSet row) throws SQLException {
+      return new Size(
+          row.getString(1), row.getLong(2) + "-" + row.getLong(3), row.getLong(4) + FIXED_FIELDS);
+    }
+  }
 
   private final Tables tables;
 
@@ -62,13 +84,18 @@ public final class History {
     return session.first(SELECT + "id = ?", this::read, id);
   }
 
-  public List<Stored> findAll(Session session, List<String> ids) {
-    String each = Session.placeholders(ids.size());
-    return session.query(
-        SELECT + "id in (" + each + ") order by updated_at, seq", this::read, ids.toArray());
+  /** Hands over records in the order in which they changed, holding a page of them at a time. */
+  void forEach(Session session, List<String> ids, Consumer<Stored> action) {
+    String order = " order by updated_at, seq";
+    List<Size> sizes = session.query(SIZES + among(ids) + order, Size::read, ids.toArray());
+    while (!sizes.isEmpty()) {
+      List<String> page = firstPage(sizes, sizes.size());
+      session.query(SELECT + among(page) + order, this::read, page.toArray()).forEach(action);
+      sizes = sizes.subList(page.size(), sizes.size());
+    }
   }
 
-  /** Newest first. */
+  /** Newest first. The page ends before its limit if its records are large. */
   public Load.Page page(Session session, Filter filter) {
     List<String> conditions = new ArrayList<>(List.of("1 = 1"));
     List<Object> arguments = new ArrayList<>();
@@ -88,20 +115,61 @@ public final class History {
       arguments.add(filter.scope().tokenName());
       patterns.forEach(glob -> arguments.add(glob.replaceAll("[!%_]", "!$0").replace('*', '%')));
     }
-    if (filter.after() != null) {
-      List<Long> place = cursor(filter.after());
-      conditions.add("created_at <= ? and (created_at < ? or seq < ?)");
-      arguments.addAll(List.of(place.get(0), place.get(0), place.get(1)));
+    String where = String.join(" and ", conditions);
+    List<Size> sizes = sizes(session, where, arguments, filter);
+    List<String> ids = firstPage(sizes, filter.limit());
+    if (ids.isEmpty()) {
+      return new Load.Page(List.of(), null);
     }
-    List<Stored> found =
-        session.query(
-            "%s%s order by created_at desc, seq desc limit %s"
-                .formatted(SELECT, String.join(" and ", conditions), filter.limit() + 1),
-            this::read,
-            arguments.toArray());
+    arguments.addAll(ids);
     return new Load.Page(
-        found.stream().limit(filter.limit()).map(Stored::load).toList(),
-        found.size() > filter.limit() ? found.get(filter.limit() - 1).cursor() : null);
+        session.query(
+            SELECT + where + " and " + among(ids) + NEWEST_FIRST,
+            row -> read(row).load(),
+            arguments.toArray()),
+        sizes.size() > ids.size() ? sizes.get(ids.size() - 1).cursor() : null);
+  }
+
+  /** The sizes of a page's records and, if there is any, of at least one more. */
+  private static List<Size> sizes(
+      Session session, String where, List<Object> arguments, Filter filter) {
+    List<Size> sizes = new ArrayList<>();
+    String after = filter.after();
+    while (true) {
+      List<Object> all = new ArrayList<>(arguments);
+      String sql = SIZES + where;
+      if (after != null) {
+        List<Long> place = cursor(after);
+        sql += " and created_at <= ? and (created_at < ? or seq < ?)";
+        all.addAll(List.of(place.get(0), place.get(0), place.get(1)));
+      }
+      int wanted = Math.min(SIZES_PER_QUERY, filter.limit() + 1 - sizes.size());
+      List<Size> more =
+          session.query(sql + NEWEST_FIRST + " limit " + wanted, Size::read, all.toArray());
+      sizes.addAll(more);
+      if (more.size() < wanted || firstPage(sizes, filter.limit()).size() < sizes.size()) {
+        return sizes;
+      }
+      after = more.get(wanted - 1).cursor();
+    }
+  }
+
+  /** The ids of as many of the first records as a page holds. */
+  private static List<String> firstPage(List<Size> sizes, int limit) {
+    List<String> ids = new ArrayList<>();
+    long bytes = 0;
+    for (Size size : sizes) {
+      bytes += size.bytes();
+      if (ids.size() == limit || (bytes > Load.Page.MOST_BYTES && !ids.isEmpty())) {
+        break;
+      }
+      ids.add(size.id());
+    }
+    return ids;
+  }
+
+  private static String among(List<String> ids) {
+    return "id in (" + Session.placeholders(ids.size()) + ")";
   }
 
   /** The records that hold these keys, in the order of the keys. */
@@ -195,9 +263,8 @@ public final class History {
             report.notes(),
             null,
             error == null ? null : Json.read(Problem.class, error));
-    String cursor = row.getLong("created_at") + "-" + row.getLong("seq");
     return new Stored(
-        load, order, options.unknown(), row.getString("fingerprint"), report.sha256(), cursor);
+        load, order, options.unknown(), row.getString("fingerprint"), report.sha256());
   }
 
   private static String time(ResultSet row, String column) throws SQLException {

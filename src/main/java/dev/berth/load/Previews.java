@@ -1,5 +1,6 @@
 package dev.berth.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.database.Catalog;
@@ -8,7 +9,10 @@ import dev.berth.database.Quoting;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.Table;
+import dev.berth.wire.Ellipsis;
+import dev.berth.wire.Json;
 import dev.berth.wire.TableInfo;
+import java.io.ByteArrayOutputStream;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's first rows as text, in bounded memory. */
 public final class Previews {
+  /** Few, since any row may be as large as {@link #ROW_CHARACTERS} allows. */
   private static final int ROWS_PER_FETCH = 4;
 
   /** The characters of one row, shared among its columns. */
@@ -30,8 +35,12 @@ public final class Previews {
     this.quote = dialect.quoting();
   }
 
-  /** In the order of the primary key, if there is one. A value that was cut ends in an ellipsis. */
-  public TableInfo.Rows rows(Session session, Table table, int limit) {
+  /**
+   * The JSON of {@link TableInfo.Rows}, written row by row: as objects, short values would take
+   * many times its size. In the order of the primary key, if there is one. A value that was cut
+   * ends in an ellipsis.
+   */
+  public byte[] rows(Session session, Table table, int limit) {
     List<Column> columns = table.columns();
     int most = ROW_CHARACTERS / columns.size();
     String sql =
@@ -43,7 +52,9 @@ public final class Previews {
                 quote.of(table.name()),
                 table.key().isEmpty() ? "" : " order by " + quote.each(table.key(), "t.%s", ", "),
                 limit);
-    List<List<@Nullable String>> rows = new ArrayList<>();
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    String names = Json.text(columns.stream().map(Column::name).toList());
+    json.writeBytes(("{\"columns\":" + names + ",\"rows\":[").getBytes(UTF_8));
     // PostgreSQL fetches in pieces only inside a transaction. Closing the session ends it.
     session.begin();
     catalog.limitPreview(session);
@@ -51,23 +62,21 @@ public final class Previews {
         connection -> {
           try (var statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
-            statement.setFetchSize(Math.max(ROWS_PER_FETCH, limit / 100));
+            statement.setFetchSize(ROWS_PER_FETCH);
             try (ResultSet result = statement.executeQuery(sql)) {
-              for (long size = 0; size < TableInfo.Rows.MOST_CHARACTERS && result.next(); ) {
-                List<@Nullable String> row = read(result, columns, most);
-                size += TableInfo.Rows.characters(row);
-                rows.add(row);
+              for (long size = 0; size < TableInfo.Rows.MOST_BYTES && result.next(); ) {
+                byte[] row = Json.write(read(result, columns, most));
+                if (size > 0) {
+                  json.write(',');
+                }
+                json.writeBytes(row);
+                size += row.length;
               }
             }
           }
         });
-    return new TableInfo.Rows(columns.stream().map(Column::name).toList(), rows);
-  }
-
-  static @Nullable String shorten(@Nullable String text, int most) {
-    return text == null || text.codePointCount(0, text.length()) <= most
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+    json.writeBytes("]}".getBytes(UTF_8));
+    return json.toByteArray();
   }
 
   private List<@Nullable String> read(ResultSet result, List<Column> columns, int most)
@@ -78,7 +87,7 @@ public final class Previews {
       row.add(
           text == null
               ? null
-              : shorten(catalog.standardText(text, columns.get(i).type().kind()), most));
+              : Ellipsis.atEnd(catalog.standardText(text, columns.get(i).type().kind()), most));
     }
     return row;
   }

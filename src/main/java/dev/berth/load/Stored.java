@@ -9,15 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unknownOptions those of a later version, which {@code order} leaves out
  * @param sha256 the body's digest, where it was kept
- * @param cursor its place in the history
  */
 public record Stored(
     Load load,
     Order order,
     List<String> unknownOptions,
     @Nullable String fingerprint,
-    @Nullable String sha256,
-    String cursor) {
+    @Nullable String sha256) {
 
   /**
    * The JSON in the column {@code report}.

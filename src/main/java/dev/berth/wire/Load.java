@@ -36,9 +36,37 @@ public record Load(
     @Nullable List<List<@Nullable String>> preview,
     @Nullable Problem error) {
 
+  public Load withoutColumns() {
+    return new Load(
+        id,
+        table,
+        mode,
+        status,
+        replayed,
+        dryRun,
+        attempts,
+        rowsRead,
+        rowsLoaded,
+        rowsRejected,
+        bytes,
+        bytesRead,
+        tableCreated,
+        fileName,
+        tokenName,
+        createdAt,
+        finishedAt,
+        List.of(),
+        notes,
+        preview,
+        error);
+  }
+
   /** A column that the load filled, and its heading in the file. */
   public record Column(String name, String type, String source) {}
 
   /** A page of the history; {@code next} is the {@code after} parameter of the following one. */
-  public record Page(List<Load> loads, @Nullable String next) {}
+  public record Page(List<Load> loads, @Nullable String next) {
+    /** The size at which a page of any list ends, whatever its limit. It has at least one item. */
+    public static final int MOST_BYTES = 1_000_000;
+  }
 }

@@ -13,25 +13,20 @@ public record TableInfo(
   /** A table in a list. Its name carries the schema unless that is the connection's own. */
   public record Summary(String name, @Nullable Lease holder) {}
 
-  /** Every table that the caller may see. */
-  public record Listing(List<Summary> tables) {}
+  /** A page of the tables that the caller may see; {@code next} is as in {@link Load.Page}. */
+  public record Listing(List<Summary> tables, @Nullable String next) {}
 
   /** A table's first rows. Values are strings, so that none loses digits. */
   public record Rows(List<String> columns, List<List<@Nullable String>> rows) {
     public static final int MOST = 10_000;
 
-    /** The size after which an answer takes no further row. */
-    public static final int MOST_CHARACTERS = 4_000_000;
-
-    /** What a row counts against {@link #MOST_CHARACTERS}. */
-    public static long characters(List<@Nullable String> row) {
-      return row.stream().mapToLong(value -> value == null ? 4 : value.length()).sum();
-    }
+    /** The size of the rows, as JSON, after which an answer takes no further row. */
+    public static final int MOST_BYTES = 4_000_000;
 
     /** Whether the answer could have taken no further row, whatever the limit. */
     public boolean isFull() {
       return rows.size() >= MOST
-          || rows.stream().mapToLong(Rows::characters).sum() >= MOST_CHARACTERS;
+          || rows.stream().mapToLong(row -> Json.write(row).length).sum() >= MOST_BYTES;
     }
   }
 }

@@ -38,6 +38,9 @@ class LookCommandsTest extends CommandFixture {
 
     assertThat(server.requests.get(0).uri().getRawQuery())
         .isEqualTo("after=M&limit=20&status=failed&table=a%26b");
+    assertThat(server.requests).hasSize(20);
+    assertThat(server.requests.get(19).uri().getRawQuery())
+        .isEqualTo("after=N&limit=1&status=failed&table=a%26b");
     assertThat(result.out()).containsSubsequence("L1", "orders", "failed", "1200", "a.csv");
     assertThat(result.err()).contains("--after N");
   }
@@ -91,7 +94,8 @@ class LookCommandsTest extends CommandFixture {
   void tablesAndLeasesNameTheHolder() {
     var id = new TableInfo.Column("id", "bigint", "int8", false);
     server.on(
-        "GET /v1/tables", ok(new TableInfo.Listing(List.of(new TableInfo.Summary("a", LEASE)))));
+        "GET /v1/tables",
+        ok(new TableInfo.Listing(List.of(new TableInfo.Summary("a", LEASE)), null)));
     server.on("GET /v1/tables/a", ok(new TableInfo("a", List.of(id), List.of("id"), LEASE)));
     server.on("GET /v1/leases", ok(new Lease.Listing(List.of(LEASE))));
 

@@ -159,7 +159,7 @@ class RetryTest extends CommandFixture {
     try (ServerSocket silent = new ServerSocket(0, 1, MockServer.ANY_PORT.getAddress())) {
       URI url = URI.create("http://127.0.0.1:" + silent.getLocalPort());
       Client client = new Client(new Endpoint(url, Map.of(), null)).within(Duration.ofMillis(50));
-      assertThatThrownBy(client::tables).hasMessageContaining("timed out");
+      assertThatThrownBy(() -> client.tables(null)).hasMessageContaining("timed out");
     }
   }
 

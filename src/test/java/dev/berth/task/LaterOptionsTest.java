@@ -9,6 +9,8 @@ import dev.berth.testing.InProcessNode;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -49,9 +51,11 @@ class LaterOptionsTest {
           .containsExactly(other, behind, later);
 
       Changes changes = new Changes(node.engine.database, node.engine.history);
-      changes.look();
+      changes.look(stored -> {});
       node.engine.running.cancel(later);
-      assertThat(changes.look()).extracting(stored -> stored.load().id()).contains(later);
+      List<String> changed = new ArrayList<>();
+      changes.look(stored -> changed.add(stored.load().id()));
+      assertThat(changed).contains(later);
       node.engine.claimScan.scan();
       await().until(() -> node.status(behind).status() == Status.SUCCEEDED);
       assertThat(database.column("select id from t")).containsExactly("2");

@@ -14,10 +14,12 @@ import dev.berth.node.settings.Source;
 import dev.berth.server.Engine;
 import dev.berth.table.Table;
 import dev.berth.wire.IdempotencyKey;
+import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
+import dev.berth.wire.TableInfo;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Duration;
@@ -158,7 +160,11 @@ public final class InProcessNode implements AutoCloseable {
     return engine
         .database
         .reads()
-        .get(s -> new Previews(engine.database.dialect()).rows(s, definition, 10_000))
+        .get(
+            s ->
+                Json.read(
+                    TableInfo.Rows.class,
+                    new Previews(engine.database.dialect()).rows(s, definition, 10_000)))
         .rows();
   }
 

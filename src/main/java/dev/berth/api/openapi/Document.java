@@ -67,7 +67,11 @@ public final class Document implements OASModelReader {
                     .addParameter(Parameters.id()))
                 .DELETE(cancel()))
         .addPathItem("/v1/loads/{id}/rejects", get(rejects()))
-        .addPathItem("/v1/tables", get(look("listTables", "List tables", TableInfo.Listing.class)))
+        .addPathItem(
+            "/v1/tables",
+            get(
+                look("listTables", "List tables", TableInfo.Listing.class)
+                    .addParameter(Parameters.after())))
         .addPathItem(
             "/v1/tables/{table}",
             get(

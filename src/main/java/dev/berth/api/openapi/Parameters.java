@@ -35,7 +35,11 @@ final class Parameters {
         text(In.QUERY, "status", "Only loads in this state.")
             .schema(Schemas.oneOf(List.of(Status.values()))),
         limit(),
-        text(In.QUERY, "after", "The `next` of the page before."));
+        after());
+  }
+
+  static Parameter after() {
+    return text(In.QUERY, "after", "The `next` of the page before.");
   }
 
   static List<Parameter> ofEvents() {

@@ -61,6 +61,12 @@ final class H2Catalog implements Catalog {
     return type.map(found -> definition(session, name));
   }
 
+  /** H2 would otherwise hold every row of the result before it gave the first. */
+  @Override
+  public void limitPreview(Session session) {
+    session.execute("set lazy_query_execution true");
+  }
+
   @Override
   public String asText(String quotedName, Column column, int mostCharacters) {
     String value =
