@@ -26,3 +26,22 @@ left join berth_content f
 where l.status = 'succeeded' and l.key_hash is not null
   and (l.options not like 'mode=%' or l.options like 'mode=append%')
   and l.updated_at >= coalesce(f.created_at, 0);
+
+-- Berth's tables hold stored files and rejected rows, and are for its role alone. A schema's default
+-- privileges may have given them to others, such as the roles of a public API.
+do $$
+declare
+  granted record;
+begin
+  for granted in
+    select distinct c.oid::regclass as relation, a.grantee
+    from pg_class c, aclexplode(c.relacl) a
+    where c.relnamespace = (select relnamespace from pg_class where oid = 'berth_load'::regclass)
+      and c.relname in ('berth_lease', 'berth_load', 'berth_load_seq_seq', 'berth_blob', 'berth_hidden',
+        'berth_content', 'berth_schema_history')
+      and a.grantee not in (c.relowner, (select oid from pg_roles where rolname = current_user))
+  loop
+    execute format('revoke all on %s from %s cascade', granted.relation,
+      case when granted.grantee = 0 then 'public' else granted.grantee::regrole::text end);
+  end loop;
+end $$;

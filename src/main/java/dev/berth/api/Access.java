@@ -17,20 +17,26 @@ public final class Access {
 
   private final List<Known> tokens;
   private final Caller local;
+  private final RefusalLog log = new RefusalLog();
 
   public Access(List<Token> tokens, Supplier<String> defaultSchema) {
     this.tokens =
         tokens.stream()
             .map(
-                token -> new Known(Sha256.of(token.secret()), Caller.holding(token, defaultSchema)))
+                token ->
+                    new Known(Sha256.of(token.secret()), Caller.holding(token, defaultSchema, log)))
             .toList();
-    this.local = Caller.local(defaultSchema);
+    this.local = Caller.local(defaultSchema, log);
   }
 
   static Refusal unauthenticated() {
     return new Refusal(
         Code.UNAUTHENTICATED,
         "The token is missing or wrong. Send it as Authorization: Bearer TOKEN.");
+  }
+
+  RefusalLog log() {
+    return log;
   }
 
   boolean usesTokens() {

@@ -47,6 +47,9 @@ public class AccessFilter extends HttpFilter {
         throw new Refusal(Code.BAD_REQUEST, "The path holds a semicolon. Percent-encode it.");
       }
     } catch (Refusal refusal) {
+      access
+          .log()
+          .logged(refusal, "peer=" + request.getRemoteAddr(), "path=" + request.getRequestURI());
       replies.refuse(response, refusal);
       return;
     }

@@ -6,6 +6,7 @@ import dev.berth.load.Stored;
 import dev.berth.load.TableScope;
 import dev.berth.node.settings.Token;
 import dev.berth.wire.Code;
+import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import jakarta.servlet.ServletRequest;
 import java.util.List;
@@ -18,20 +19,23 @@ final class Caller {
   private final @Nullable String tokenName;
   private final TableScope tables;
   private final Set<String> modes;
+  private final RefusalLog log;
 
-  private Caller(@Nullable String tokenName, TableScope tables, Set<String> modes) {
+  private Caller(@Nullable String tokenName, TableScope tables, Set<String> modes, RefusalLog log) {
     this.tokenName = tokenName;
     this.tables = tables;
     this.modes = modes;
+    this.log = log;
   }
 
   /** A caller on this machine, where no token is set. */
-  static Caller local(Supplier<String> defaultSchema) {
-    return new Caller(null, new TableScope(Token.ALL_TABLES, defaultSchema), Token.ALL_MODES);
+  static Caller local(Supplier<String> defaultSchema, RefusalLog log) {
+    return new Caller(null, new TableScope(Token.ALL_TABLES, defaultSchema), Token.ALL_MODES, log);
   }
 
-  static Caller holding(Token token, Supplier<String> defaultSchema) {
-    return new Caller(token.name(), new TableScope(token.tables(), defaultSchema), token.modes());
+  static Caller holding(Token token, Supplier<String> defaultSchema, RefusalLog log) {
+    return new Caller(
+        token.name(), new TableScope(token.tables(), defaultSchema), token.modes(), log);
   }
 
   /** The caller that {@link AccessFilter} admitted. */
@@ -40,6 +44,10 @@ final class Caller {
       return caller;
     }
     throw Access.unauthenticated();
+  }
+
+  @Nullable String tokenName() {
+    return tokenName;
   }
 
   Sender sender() {
@@ -53,13 +61,28 @@ final class Caller {
 
   /** The same refusal whether or not the table exists. */
   void require(@Nullable String mode, String table) {
+    String what = (mode == null ? "" : "mode=" + mode + " ") + "table=" + table;
     if (!knows(table)) {
-      throw new Refusal(
-          Code.FORBIDDEN, "This token is not for " + table + ". Its tables are " + tables + ".");
+      throw forbidden("This token is not for " + table + ". Its tables are " + tables + ".", what);
     }
     if (mode != null && !modes.contains(mode)) {
-      throw new Refusal(Code.FORBIDDEN, "This token does not have the mode " + mode + ".");
+      throw forbidden("This token does not have the mode " + mode + ".", what);
     }
+  }
+
+  /** A keyed dry run says which values the table holds, in any column, and leaves no record. */
+  void requireLoad(Options options, String table) {
+    require(options.mode().toString(), table);
+    if (options.dryRun() && options.mode().keyed() && !modes.contains("read")) {
+      throw forbidden(
+          "A dry run of an upsert or a delete takes the mode read, since it shows what the table holds.",
+          "mode=read table=" + table);
+    }
+  }
+
+  /** Logs the refusal, with {@code what} was asked for. */
+  Refusal forbidden(String detail, String what) {
+    return log.logged(new Refusal(Code.FORBIDDEN, detail), "token=" + tokenName, what);
   }
 
   boolean owns(Stored load) {
@@ -79,6 +102,6 @@ final class Caller {
   }
 
   private boolean isUnscoped() {
-    return tokenName == null || tokenName.equals(Token.UNSCOPED);
+    return !Token.isScoped(tokenName);
   }
 }

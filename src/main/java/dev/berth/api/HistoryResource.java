@@ -51,6 +51,7 @@ public class HistoryResource {
     Caller caller = Caller.of(http);
     Query query = new Query(uri, "table", "status", "limit", "after");
     replies.lookAtLength(
+        caller,
         reply,
         room -> {
           History.Filter filter =
@@ -72,6 +73,7 @@ public class HistoryResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     replies.lookAtLength(
+        caller,
         reply,
         room ->
             database
@@ -87,6 +89,7 @@ public class HistoryResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     replies.look(
+        caller,
         reply,
         () -> {
           find(caller, id);
@@ -103,11 +106,12 @@ public class HistoryResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     replies.look(
+        caller,
         reply,
         () -> {
           Stored stored = find(caller, id);
           if (!caller.owns(stored)) {
-            throw new Refusal(Code.FORBIDDEN, "A token may cancel only its own loads.");
+            throw caller.forbidden("A token may cancel only its own loads.", "cancel=" + id);
           }
           // A repeated cancellation has had its wish.
           if (stored.load().status() != Status.CANCELLED) {

@@ -25,6 +25,7 @@ public class LeasesResource {
   public void list(@Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     replies.look(
+        caller,
         reply,
         () ->
             new Lease.Listing(

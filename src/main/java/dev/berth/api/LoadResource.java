@@ -47,10 +47,11 @@ public class LoadResource {
     InputStream body = http.getInputStream();
     String loads = http.getContextPath() + "/v1/loads/";
     replies.load(
+        caller,
         reply,
         () -> {
           TableName table = tables.named(spelling);
-          caller.require(options.mode().toString(), table.leaseName());
+          caller.requireLoad(options, table.leaseName());
           Request request =
               new Request(
                   table,

@@ -52,18 +52,19 @@ public final class Replies {
     return loads.permits().taken();
   }
 
-  void load(AsyncResponse reply, Supplier<Response> work) {
-    loads.submit(() -> answer(reply, work));
+  void load(Caller caller, AsyncResponse reply, Supplier<Response> work) {
+    loads.submit(caller.tokenName(), () -> answer(reply, work));
   }
 
   /** Answers with the JSON of a value, or with the response that the work made itself. */
-  void look(AsyncResponse reply, Supplier<Object> work) {
-    looks.submit(() -> answer(reply, () -> asResponse(work.get())));
+  void look(Caller caller, AsyncResponse reply, Supplier<Object> work) {
+    looks.submit(caller.tokenName(), () -> answer(reply, () -> asResponse(work.get())));
   }
 
   /** Answers with JSON that may be large, and that the work has put into its room. */
-  void lookAtLength(AsyncResponse reply, Function<Outbox.Room, byte[]> work) {
+  void lookAtLength(Caller caller, AsyncResponse reply, Function<Outbox.Room, byte[]> work) {
     looks.submit(
+        caller.tokenName(),
         () -> {
           try (Outbox.Room room = outbox.room()) {
             answer(reply, () -> written(Response.Status.OK, work.apply(room)).build());

@@ -45,6 +45,7 @@ public class TablesResource {
     Caller caller = Caller.of(http);
     String after = new Query(uri, "after").text("after").orElse("");
     replies.lookAtLength(
+        caller,
         reply,
         room -> {
           Map<String, Lease> holders = new HashMap<>();
@@ -64,6 +65,7 @@ public class TablesResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     replies.look(
+        caller,
         reply,
         () -> {
           TableName named = tables.named(spelling);
@@ -92,6 +94,7 @@ public class TablesResource {
     Caller caller = Caller.of(http);
     int limit = new Query(uri, "limit").limit(ROWS, TableInfo.Rows.MOST);
     replies.lookAtLength(
+        caller,
         reply,
         room -> {
           TableName named = tables.named(spelling);

@@ -71,6 +71,10 @@ public final class Watcher extends Endpoint {
     close(CloseReason.CloseCodes.UNEXPECTED_CONDITION);
   }
 
+  Caller caller() {
+    return caller;
+  }
+
   boolean wants(Stored load) {
     return (loadId == null || loadId.equals(load.load().id())) && caller.sees(load);
   }

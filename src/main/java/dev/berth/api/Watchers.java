@@ -30,9 +30,9 @@ public final class Watchers {
   /** The characters of all events so far. */
   private long position;
 
-  public Watchers(Changes changes, int limit, Executor executor) {
+  public Watchers(Changes changes, Permits permits, Executor executor) {
     this.changes = changes;
-    this.permits = new Permits(limit);
+    this.permits = permits;
     this.executor = executor;
   }
 
@@ -59,7 +59,7 @@ public final class Watchers {
   }
 
   Watcher admit(Caller caller, @Nullable String loadId) {
-    return switch (permits.take()) {
+    return switch (permits.take(caller.tokenName())) {
       case CLOSED -> throw Admission.stopping();
       case EXHAUSTED ->
           throw new Refusal(Code.OVERLOADED, "This node has no room for a watcher. Poll /v1/loads.")
@@ -87,7 +87,7 @@ public final class Watchers {
 
   private void remove(Watcher watcher) {
     if (watchers.remove(watcher)) {
-      permits.giveBack();
+      permits.giveBack(watcher.caller().tokenName());
     }
   }
 }

@@ -11,9 +11,17 @@ public final class DatabaseException extends RuntimeException {
 
   private final transient Fault fault;
 
+  /** The line of the file on which the refused row starts; 0 if unknown. */
+  private final long line;
+
   public DatabaseException(Fault fault, @Nullable Throwable cause) {
+    this(fault, 0, cause);
+  }
+
+  private DatabaseException(Fault fault, long line, @Nullable Throwable cause) {
     super(fault.message(), cause);
     this.fault = fault;
+    this.line = line;
   }
 
   public static DatabaseException unavailable(String why, @Nullable Throwable cause) {
@@ -28,13 +36,19 @@ public final class DatabaseException extends RuntimeException {
     return fault.code() == code;
   }
 
-  /** What to tell the caller. */
-  public Refusal refusal() {
-    return refusal("a row");
+  public DatabaseException atLine(long line) {
+    return new DatabaseException(fault, line, getCause());
   }
 
-  /** What to tell the caller, who is told of the refused row as {@code row}. */
-  public Refusal refusal(String row) {
+  /** The same failure in other words. */
+  public DatabaseException saying(String message) {
+    return new DatabaseException(
+        new Fault(fault.code(), message, fault.row(), fault.column()), line, this);
+  }
+
+  /** What to tell the caller. */
+  public Refusal refusal() {
+    String row = line > 0 ? "the row on line " + line : "a row";
     String words = fault.message().strip();
     if (words.length() > LONGEST_MESSAGE) {
       words = words.substring(0, LONGEST_MESSAGE) + "...";
@@ -50,8 +64,10 @@ public final class DatabaseException extends RuntimeException {
           case FORBIDDEN -> "Berth's database user lacks a right: " + words + " Grant it.";
           default -> "The database refused the request: " + words;
         };
-    return new Refusal(fault.code(), detail, this)
-        .inColumn(fault.column())
-        .retryAfter(Duration.ofSeconds(2));
+    Refusal refusal =
+        new Refusal(fault.code(), detail, this)
+            .inColumn(fault.column())
+            .retryAfter(Duration.ofSeconds(2));
+    return line > 0 ? refusal.atLine(line) : refusal;
   }
 }

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of database. */
@@ -94,6 +95,9 @@ public interface Dialect {
    * undo it.
    */
   void advanceIdentity(Session session, TableName table, Column column, long loaded);
+
+  /** Empty where no ascending sequence is behind the column. */
+  Optional<IdentityRange> identityRange(Session session, TableName table, Column column);
 
   /**
    * Before a dry run writes: what to run after its rollback, where storing an id has by itself

@@ -13,11 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message the database's own words
  * @param row which of the rows given to a {@link RowWriter} was refused, from 1; 0 if unknown
+ * @param parts null where anyone may be shown the whole message
  */
-public record Fault(Code code, String message, long row, @Nullable String column) {
+public record Fault(
+    Code code, String message, long row, @Nullable String column, @Nullable MessageParts parts) {
+  public Fault(Code code, String message, long row, @Nullable String column) {
+    this(code, message, row, column, null);
+  }
+
+  public Fault withParts(@Nullable MessageParts parts) {
+    return new Fault(code, message, row, column, parts);
+  }
 
   public Fault atRow(long row) {
-    return new Fault(code, message, row, column);
+    return new Fault(code, message, row, column, parts);
   }
 
   /** What the standard classes of SQLSTATE say. */

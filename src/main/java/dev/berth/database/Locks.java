@@ -45,4 +45,9 @@ public interface Locks {
   void end(Session session, Mark mark);
 
   Activity activity(Session session, Mark mark);
+
+  /** Whether a marked transaction is waiting for a lock that another one holds. */
+  default boolean waitsForLock(Session session, Mark mark) {
+    return false;
+  }
 }

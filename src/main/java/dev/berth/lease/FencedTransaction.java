@@ -1,13 +1,11 @@
 package dev.berth.lease;
 
-import dev.berth.database.Database;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
-import dev.berth.database.Pool;
 import dev.berth.database.Session;
 import dev.berth.database.Watchdog;
+import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,43 +13,39 @@ import org.jspecify.annotations.Nullable;
  * successor, are watched for a silent database, and commit only while the lease is held.
  */
 public final class FencedTransaction implements AutoCloseable {
-  private final Database database;
+  /** A call that has taken this long is worth asking the database about. */
+  private static final Duration SLOW = Duration.ofMillis(250);
+
+  private final Transactions transactions;
   private final Dialect dialect;
-  private final Watchdog watchdog;
   private final HeldLease lease;
   private final Grant grant;
-  private final Executor executor;
+  private final @Nullable String token;
   private final Session session;
   private final Watchdog.Watch watch;
   private final String stillHeld;
   private final @Nullable FencedTransaction main;
   private volatile @Nullable FencedTransaction spare;
+  private volatile boolean pausedForLock;
   private boolean fenced;
+  private boolean closed;
 
-  public FencedTransaction(
-      Database database, Watchdog watchdog, HeldLease lease, Executor executor) {
-    this(database, watchdog, lease, executor, null);
-    lease.whenEnded(this::abort);
-  }
-
-  private FencedTransaction(
-      Database database,
-      Watchdog watchdog,
+  FencedTransaction(
+      Transactions transactions,
       HeldLease lease,
-      Executor executor,
+      @Nullable String token,
       @Nullable FencedTransaction main) {
-    this.database = database;
-    this.watchdog = watchdog;
+    this.transactions = transactions;
     this.main = main;
-    this.dialect = database.dialect();
+    this.dialect = transactions.database.dialect();
     this.lease = lease;
     this.grant = lease.grant();
-    this.executor = executor;
+    this.token = token;
     this.stillHeld =
         "select 1 from berth_lease where name = ? and owner = ? and token = ? and expires_at > "
             + dialect.clock();
-    session = database.loads().open();
-    watch = watchdog.watch(session, grant.mark());
+    session = transactions.database.loads().open();
+    watch = transactions.watchdog.watch(session, grant.mark());
   }
 
   public Session session() {
@@ -63,13 +57,13 @@ public final class FencedTransaction implements AutoCloseable {
    * aborts both, so that whatever the database still does for them ends with the lease.
    */
   public Optional<FencedTransaction> spareConnection() {
-    Pool pool = database.loads();
-    if (!dialect.fillsInParallel() || pool.inUse() >= pool.size() / 2) {
+    if (!dialect.fillsInParallel()) {
       return Optional.empty();
     }
     try {
-      spare = new FencedTransaction(database, watchdog, lease, executor, this);
-      return Optional.of(spare);
+      Optional<FencedTransaction> second = transactions.spare(lease, token, this);
+      spare = second.orElse(null);
+      return second;
     } catch (DatabaseException e) {
       return Optional.empty(); // The database may allow Berth fewer connections than its pool.
     }
@@ -111,10 +105,20 @@ public final class FencedTransaction implements AutoCloseable {
 
   /** From any thread: stops the work, which then throws the reason. */
   public void abort(RuntimeException reason) {
-    session.abort(reason, executor);
+    session.abort(reason, transactions.executor);
     FencedTransaction second = spare;
     if (second != null) {
       second.abort(reason);
+    }
+  }
+
+  /** Runs a pause between attempts at a lock, which counts as waiting for it. */
+  public void pauseForLock(Runnable pause) {
+    pausedForLock = true;
+    try {
+      pause.run();
+    } finally {
+      pausedForLock = false;
     }
   }
 
@@ -129,6 +133,10 @@ public final class FencedTransaction implements AutoCloseable {
   /** Rolls back what is open. A session that cannot do so is left aborted. */
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     session.tidy(this::rollback);
     // Even after an abort: the pool may lend this connection to a load that the mark must not end.
     session.tidy(() -> dialect.locks().unmark(session, grant.mark()));
@@ -138,6 +146,27 @@ public final class FencedTransaction implements AutoCloseable {
     shareAbort();
     watch.close();
     session.close();
+    transactions.closed(this, token);
+  }
+
+  boolean isSlow() {
+    long now = System.nanoTime();
+    return pausedForLock || now - session.waitingSince().orElse(now) > SLOW.toNanos();
+  }
+
+  /** Asks over another connection. */
+  boolean waitsForLock(Session probe) {
+    return !session.isAborted()
+        && (pausedForLock || (isSlow() && dialect.locks().waitsForLock(probe, grant.mark())));
+  }
+
+  /** Aborts the work and ends its transaction, which a cut connection leaves waiting. */
+  void terminate(Session probe, RuntimeException reason) {
+    abort(reason);
+    // Not if it has closed meanwhile: the mark may be the next load's by now.
+    if (session.isAborted()) {
+      dialect.locks().end(probe, grant.mark());
+    }
   }
 
   private void requireLease(String locking) {

@@ -5,6 +5,7 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** Lets a bounded number of requests onto worker threads, and refuses the rest at once. */
 public final class Admission {
@@ -13,9 +14,9 @@ public final class Admission {
   private final Executor executor;
 
   /** {@code what} names the requests in a refusal, in the plural. */
-  public Admission(String what, int limit, Executor executor) {
+  public Admission(String what, Permits permits, Executor executor) {
     this.what = what;
-    this.permits = new Permits(limit);
+    this.permits = permits;
     this.executor = executor;
   }
 
@@ -25,16 +26,16 @@ public final class Admission {
   }
 
   /** Runs a request, its answer included, so that a drain waits for both. */
-  public void submit(Runnable request) {
-    switch (permits.take()) {
+  public void submit(@Nullable String token, Runnable request) {
+    switch (permits.take(token)) {
       case CLOSED -> throw stopping();
       case EXHAUSTED ->
           throw new Refusal(
                   Code.OVERLOADED,
-                  "This node has all the %s it can take (%s). Try again."
+                  "This node has all the %s it can take (%s), or this token has its share of them. Try again."
                       .formatted(what, permits.limit()))
               .retryAfter(Duration.ofSeconds(2));
-      case GRANTED -> executor.execute(() -> run(request));
+      case GRANTED -> executor.execute(() -> run(token, request));
     }
   }
 
@@ -42,11 +43,11 @@ public final class Admission {
     return permits;
   }
 
-  private void run(Runnable request) {
+  private void run(@Nullable String token, Runnable request) {
     try {
       request.run();
     } finally {
-      permits.giveBack();
+      permits.giveBack(token);
     }
   }
 }

@@ -45,7 +45,8 @@ public final class Alteration {
       transaction.rollback();
       // MySQL may give up only after its rewrite, and other writers need the table too.
       Duration spent = attempt.elapsed();
-      job.pause(deadline.clamp(spent.compareTo(SHORTEST_PAUSE) > 0 ? spent : SHORTEST_PAUSE));
+      Duration pause = spent.compareTo(SHORTEST_PAUSE) > 0 ? spent : SHORTEST_PAUSE;
+      transaction.pauseForLock(() -> job.pause(deadline.clamp(pause)));
       job.checkNotAborted();
     }
   }

@@ -29,7 +29,7 @@ public final class Blobs {
     void run(Consumer<Session> work);
   }
 
-  private static final int PART = 1024 * 1024;
+  public static final int PART = 1024 * 1024;
   private static final int FASTEST = 1;
 
   private static final String SELECT =
@@ -50,6 +50,12 @@ public final class Blobs {
       // Packed only once a session is lent, so that the pool also bounds the memory.
       lender.run(s -> s.update(insert, kind.toString(), loadId, number, pack(body, number)));
     }
+  }
+
+  /** Lets the sweeper remove a body that will get no record, without its usual day's wait. */
+  public void abandonBody(Session session, String loadId) {
+    session.update(
+        "update berth_blob set created_at = 0 where kind = 'body' and load_id = ?", loadId);
   }
 
   /** The parts in order, each fetched when it is asked for, with no connection held in between. */

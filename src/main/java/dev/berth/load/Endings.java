@@ -17,6 +17,7 @@ public final class Endings {
   private final Database database;
   private final Records records;
   private final Blobs blobs;
+  private final Redaction redaction;
   private final LoadStats stats;
   private final Consumer<Throwable> errors;
 
@@ -25,13 +26,20 @@ public final class Endings {
       Database database,
       Records records,
       Blobs blobs,
+      Redaction redaction,
       LoadStats stats,
       Consumer<Throwable> errors) {
     this.database = database;
     this.records = records;
     this.blobs = blobs;
+    this.redaction = redaction;
     this.stats = stats;
     this.errors = errors;
+  }
+
+  /** What a load's sender is told of its failure. */
+  public Refusal explain(Job job, Throwable failure) {
+    return explain(failure instanceof DatabaseException e ? redaction.of(e, job.order()) : failure);
   }
 
   /** What the caller is told of any failure. */
@@ -61,7 +69,7 @@ public final class Endings {
       if (job.entry().state() != Entry.State.ABSENT) {
         tryTo(() -> database.control().run(session -> records.discard(session, job)));
       }
-    } else if (!load.dryRun()) {
+    } else {
       report(job, load);
     }
   }
@@ -69,6 +77,7 @@ public final class Endings {
   /** Records a load's failure for good, and returns what to tell its caller. */
   public Refusal failed(Job job, Refusal why) {
     if (job.order().dryRun()) {
+      report(job, job.view(Status.FAILED, why.problem()));
       return why;
     }
     Refusal refusal = why.ofLoad(job.id());
@@ -105,7 +114,9 @@ public final class Endings {
 
   private void report(Job job, Load load) {
     Duration time = Duration.between(job.identity().createdAt(), Job.now());
-    stats.finished(load, time);
+    if (!load.dryRun()) {
+      stats.finished(load, time);
+    }
     LOG.info(
         "load="
             + load.id()
@@ -113,6 +124,7 @@ public final class Endings {
             + load.table()
             + " mode="
             + load.mode()
+            + (load.dryRun() ? " dry_run=true" : "")
             + " status="
             + load.status()
             + (load.error() == null ? "" : " code=" + load.error().code())

@@ -42,6 +42,7 @@ final class Feed {
   private final List<Column> columns;
   private final int[] identities;
   private final long[] largest;
+  private final IdLimits.Limit[] limits;
   private final int previewRows;
   private final List<List<@Nullable String>> preview = new ArrayList<>();
   private long previewBytes;
@@ -55,12 +56,19 @@ final class Feed {
         IntStream.range(0, columns.size()).filter(i -> hasSequence(columns.get(i))).toArray();
     largest = new long[identities.length];
     Arrays.fill(largest, Long.MIN_VALUE);
+    limits = new IdLimits.Limit[identities.length];
+    Arrays.fill(limits, IdLimits.Limit.NONE);
     previewRows = job.order().dryRun() ? PREVIEW_ROWS : 0;
   }
 
   private static boolean hasSequence(Column column) {
     Kind kind = column.type().kind();
     return column.fill().hasSequence() && (kind == Kind.BIGINT || kind == Kind.DECIMAL);
+  }
+
+  /** Has later passes refuse ids beyond the limits, before the database sees them. */
+  void limitIds(IdLimits idLimits) {
+    Arrays.setAll(limits, i -> idLimits.of(columns.get(identities[i])));
   }
 
   /** One pass over the whole file. */
@@ -126,7 +134,9 @@ final class Feed {
   private void note(Row row) {
     for (int i = 0; i < identities.length; i++) {
       if (!row.isNull(identities[i])) {
-        largest[i] = Math.max(largest[i], id(row, identities[i]));
+        long id = id(row, identities[i]);
+        limits[i].check(id, columns.get(identities[i]), row.line());
+        largest[i] = Math.max(largest[i], id);
       }
     }
     if (rows++ < previewRows && previewBytes < TableInfo.Rows.MOST_BYTES) {

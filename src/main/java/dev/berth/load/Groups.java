@@ -3,6 +3,7 @@ package dev.berth.load;
 import dev.berth.database.DatabaseException;
 import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
+import dev.berth.lease.Transactions;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -36,10 +36,25 @@ public final class Groups {
   /** What became of each job of a turn. */
   static final class Results {
     private final Map<Job, Supplier<Load>> results = new LinkedHashMap<>();
+    private final List<Job> displaced = new ArrayList<>();
     private Connection connection = Connection.SOUND;
 
     Connection connection() {
       return connection;
+    }
+
+    /** The jobs that had to give their connection up while they waited for a lock. */
+    List<Job> displaced() {
+      return List.copyOf(displaced);
+    }
+
+    /** Takes the results of running the displaced jobs again. */
+    void update(Results again) {
+      results.putAll(again.results);
+      displaced.retainAll(again.displaced);
+      if (again.connection != Connection.SOUND) {
+        connection = again.connection;
+      }
     }
 
     void deliver() {
@@ -57,6 +72,9 @@ public final class Groups {
         connection = Connection.LOST;
       }
       for (Job job : jobs) {
+        if (!results.containsKey(job) && Transactions.isDisplacement(thrown)) {
+          displaced.add(job);
+        }
         results.putIfAbsent(
             job,
             () -> {
@@ -66,12 +84,11 @@ public final class Groups {
     }
   }
 
-  private final Function<HeldLease, FencedTransaction> transactions;
+  private final Transactions transactions;
   private final Pipeline pipeline;
   private final Commit commit;
 
-  public Groups(
-      Function<HeldLease, FencedTransaction> transactions, Pipeline pipeline, Commit commit) {
+  public Groups(Transactions transactions, Pipeline pipeline, Commit commit) {
     this.transactions = transactions;
     this.pipeline = pipeline;
     this.commit = commit;
@@ -98,7 +115,7 @@ public final class Groups {
     Results results = new Results();
     FencedTransaction transaction = null;
     try {
-      transaction = transactions.apply(lease);
+      transaction = transactions.open(lease, jobs.get(0).order().sender().tokenName());
       first.run();
       if (jobs.size() == 1) {
         // Cancelling one of several must not cut the connection that they share.

@@ -53,6 +53,11 @@ public final class History {
         exists (select 1 from berth_hidden h where h.load_id = l.id and h.decided) as unnamed
       from berth_load l where\s""";
 
+  /** Takes the two sides of a {@link TableScope} pattern. */
+  private static final String IN_SCOPE =
+      " or left(lease_name, position('.' in lease_name) - 1) like ? escape '!'"
+          + " and substring(lease_name from position('.' in lease_name) + 1) like ? escape '!'";
+
   private static final String SIZES =
       """
       select id, created_at, seq,
@@ -110,10 +115,12 @@ public final class History {
     }
     if (filter.scope() != null) {
       List<String> patterns = filter.scope().tables();
-      conditions.add(
-          "(token_name = ?" + " or lease_name like ? escape '!'".repeat(patterns.size()) + ")");
+      conditions.add("(token_name = ?" + IN_SCOPE.repeat(patterns.size()) + ")");
       arguments.add(filter.scope().tokenName());
-      patterns.forEach(glob -> arguments.add(glob.replaceAll("[!%_]", "!$0").replace('*', '%')));
+      for (String glob : patterns) {
+        arguments.addAll(
+            List.of(glob.replaceAll("[!%_]", "!$0").replace('*', '%').split("\\.", 2)));
+      }
     }
     String where = String.join(" and ", conditions);
     List<Size> sizes = sizes(session, where, arguments, filter);

@@ -58,9 +58,7 @@ public final class Intake {
         request,
         false,
         (job, earlier) -> {
-          if (earlier.isEmpty()
-              && lockWait.isZero()
-              && (request.length() < 0 || request.length() > LARGE_BYTES)) {
+          if (earlier.isEmpty() && lockWait.isZero() && isLarge(request)) {
             parts.contention().refuseIfBusy(job.order().table());
           }
           try (Upload upload = new Upload(request, body, job, mostBytes)) {
@@ -76,18 +74,30 @@ public final class Intake {
         });
   }
 
-  /** Receives a whole body, and hands the job to {@code keep} unless it repeats an earlier load. */
-  public Load receive(Request request, InputStream body, Function<Job, Load> keep) {
+  /**
+   * Receives a whole body, and hands the job to {@code keep} unless it repeats an earlier load.
+   *
+   * @param checkRoom throws if the job would not be kept, to spare it a large upload
+   */
+  public Load receive(
+      Request request, InputStream body, Runnable checkRoom, Function<Job, Load> keep) {
     return take(
         request,
         true,
         (job, earlier) -> {
+          if (earlier.isEmpty() && isLarge(request)) {
+            checkRoom.run();
+          }
           try (Upload upload = new Upload(request, body, job, mostBytes)) {
             upload.start(executor);
             job.spool().size();
           }
           return earlier.isPresent() ? earlier.get().replay(job) : keep.apply(job);
         });
+  }
+
+  private static boolean isLarge(Request request) {
+    return request.length() < 0 || request.length() > LARGE_BYTES;
   }
 
   /** A wait may end without the table, although the job only repeats a load that has committed. */
@@ -136,7 +146,7 @@ public final class Intake {
     try {
       load = work.get();
     } catch (RuntimeException e) {
-      throw parts.endings().failed(job, parts.endings().explain(e));
+      throw parts.endings().failed(job, parts.endings().explain(job, e));
     }
     parts.endings().succeeded(job, load);
     return load;

@@ -5,7 +5,6 @@ import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Status;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -45,13 +44,14 @@ public final class Job implements AutoCloseable {
   private @Nullable Consumer<RuntimeException> stopWork;
 
   /** {@code length} is the body's size if known, else negative. */
-  public Job(Identity identity, Order order, long length, Path spoolDirectory) {
+  public Job(Identity identity, Order order, long length, SpoolSpace space) {
     this.identity = identity;
     this.order = order;
     this.readOptions =
         ReadOptions.of(order.options(), order.contentType(), order.sender().mayAlter());
-    this.spool = new Spool(spoolDirectory);
-    this.rejects = new Rejects(spoolDirectory);
+    Supplier<Spool> spools = () -> new Spool(space, order.sender().tokenName());
+    this.spool = spools.get();
+    this.rejects = new Rejects(spools);
     this.progress = new Progress(() -> Math.max(length, spool.written()));
     this.entry = new Entry();
   }

@@ -14,18 +14,30 @@ public final class Loader {
   /** How long a lease passes from job to job before other nodes get their chance. */
   private static final Duration SLICE = Duration.ofMillis(100);
 
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
+
   private final Turns turns;
   private final Contention contention;
   private final Leases leases;
   private final Groups groups;
   private final LoadStats stats;
+  private final Duration lockTimeout;
 
-  public Loader(Turns turns, Contention contention, Leases leases, Groups groups, LoadStats stats) {
+  /** {@code lockTimeout} bounds the wait for other clients' locks. */
+  public Loader(
+      Turns turns,
+      Contention contention,
+      Leases leases,
+      Groups groups,
+      LoadStats stats,
+      Duration lockTimeout) {
     this.turns = turns;
     this.contention = contention;
     this.leases = leases;
     this.groups = groups;
     this.stats = stats;
+    this.lockTimeout = lockTimeout;
   }
 
   /**
@@ -70,13 +82,29 @@ public final class Loader {
       jobs.addAll(turns.takeAlong(head, job -> Groups.fitsInto(table, job), Groups.LARGEST - 1));
     }
     jobs.forEach(job -> stats.waitedForTable(job.queuedFor()));
-    Groups.Results results = groups.run(jobs, lease, underLease);
+    Groups.Results results = run(jobs, lease, underLease);
     try {
       endTurn(head, lease, results.connection());
     } finally {
       // Only now, so that a caller who has its answer finds the table free.
       results.deliver();
     }
+  }
+
+  /** Jobs that had to give their connection up keep their table, and start again after a pause. */
+  private Groups.Results run(List<Job> jobs, HeldLease lease, Runnable underLease) {
+    Deadline patience = Deadline.after(lockTimeout);
+    Groups.Results results = groups.run(jobs, lease, underLease);
+    Duration pause = FIRST_PAUSE;
+    while (!results.displaced().isEmpty() && !patience.passed()) {
+      Job first = results.displaced().get(0);
+      for (Deadline rest = Deadline.after(pause); !rest.passed() && !first.isAborted(); ) {
+        first.pause(rest.remaining());
+      }
+      results.update(groups.run(results.displaced(), lease, () -> {}));
+      pause = Deadline.shorter(pause.multipliedBy(2), LONGEST_PAUSE);
+    }
+    return results;
   }
 
   private void endTurn(Job head, HeldLease lease, Groups.Connection connection) {

@@ -101,6 +101,10 @@ public final class Pipeline {
       return false;
     }
     List<Job> repeats = keys.repeats(session, jobs);
+    IdLimits idLimits = new IdLimits(dialect, session, table);
+    if (!jobs.stream().allMatch(job -> job.order().sender().mayAlter())) {
+      idLimits.fetchAll();
+    }
     try (SharedWriter shared = new SharedWriter(target -> dialect.writer(session, target))) {
       for (Job job : jobs) {
         if (repeats.contains(job)) {
@@ -112,7 +116,7 @@ public final class Pipeline {
             return false;
           }
           Write write = new Write(dialect, session, job, reading, plan, rights, shared::next);
-          write.intoExisting(table);
+          write.intoExisting(table, idLimits);
           writes.add(write);
         }
       }
@@ -132,7 +136,7 @@ public final class Pipeline {
     Function<WriteTarget, RowWriter> writers = target -> dialect.writer(session, target);
     try (Write write = new Write(dialect, session, job, reading, plan, rights, writers)) {
       if (!plan.altersTable()) {
-        write.intoExisting(table);
+        write.intoExisting(table, new IdLimits(dialect, session, table));
       } else if (job.order().dryRun()) {
         write.onlyCheck();
       } else {
@@ -140,7 +144,7 @@ public final class Pipeline {
         write.check();
         Table altered = alteration.commit(transaction, job, table, plan);
         alteration.beginUnaltered(transaction, table.name(), altered);
-        write.intoExisting(altered);
+        write.intoExisting(altered, new IdLimits(dialect, session, altered));
       }
       return commit.of(transaction, List.of(write)).get(0);
     }

@@ -3,8 +3,8 @@ package dev.berth.load;
 import dev.berth.database.Session;
 import dev.berth.wire.Json;
 import dev.berth.wire.Reject;
-import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /**
  * The rows that the latest pass over a file set aside, spooled as the NDJSON that the API serves.
@@ -12,13 +12,13 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Rejects implements AutoCloseable {
   private static final byte[] NEWLINE = {'\n'};
 
-  private final Path directory;
+  private final Supplier<Spool> spools;
   private final AtomicLong count = new AtomicLong();
   private Spool spool;
 
-  Rejects(Path directory) {
-    this.directory = directory;
-    this.spool = new Spool(directory);
+  Rejects(Supplier<Spool> spools) {
+    this.spools = spools;
+    this.spool = spools.get();
   }
 
   void add(Reject reject) {
@@ -34,7 +34,7 @@ final class Rejects implements AutoCloseable {
 
   void clear() {
     spool.close();
-    spool = new Spool(directory);
+    spool = spools.get();
     count.set(0);
   }
 

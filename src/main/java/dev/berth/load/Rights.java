@@ -7,15 +7,16 @@ import dev.berth.table.TableName;
 import dev.berth.wire.Mode;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a load's sender may do to tables that its request did not name. It goes by the token's name,
- * so that any node can decide it for a background load.
+ * What a load's sender may do and be told, beyond what its request was admitted for. It goes by the
+ * token's name, so that any node can decide it for a background load.
  */
 public final class Rights {
-  private record Allowance(TableScope tables, boolean everyTable, boolean deletes) {}
+  private record Allowance(TableScope tables, boolean everyTable, Set<String> modes) {}
 
   private final Map<String, Allowance> byToken;
 
@@ -29,7 +30,7 @@ public final class Rights {
                         new Allowance(
                             new TableScope(token.tables(), defaultSchema),
                             token.tables().containsAll(Token.ALL_TABLES),
-                            token.modes().contains(Mode.DELETE.toString()))));
+                            token.modes())));
   }
 
   /** Whether the sender may be told a table's name. Null stands for any table at all. */
@@ -43,7 +44,16 @@ public final class Rights {
   }
 
   boolean mayDelete(Sender sender, @Nullable TableName table) {
+    return knows(sender, table) && has(sender, Mode.DELETE.toString());
+  }
+
+  /** Whether it may read the tables that it knows. */
+  boolean mayRead(Sender sender) {
+    return has(sender, "read");
+  }
+
+  private boolean has(Sender sender, String mode) {
     Allowance allowed = byToken.get(sender.tokenName());
-    return knows(sender, table) && (allowed == null || allowed.deletes());
+    return allowed == null ? sender.tokenName() == null : allowed.modes().contains(mode);
   }
 }

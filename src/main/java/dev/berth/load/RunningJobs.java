@@ -5,7 +5,6 @@ import dev.berth.database.Session;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,23 +28,23 @@ public final class RunningJobs {
   private final Database database;
   private final Records records;
   private final Commit commit;
-  private final Path spoolDirectory;
+  private final SpoolSpace spoolSpace;
   private final Executor executor;
   private final Map<String, Job> jobs = new ConcurrentHashMap<>();
   private long rounds;
 
   public RunningJobs(
-      Database database, Records records, Commit commit, Path spoolDirectory, Executor executor) {
+      Database database, Records records, Commit commit, SpoolSpace spoolSpace, Executor executor) {
     this.executor = executor;
     this.database = database;
     this.records = records;
     this.commit = commit;
-    this.spoolDirectory = spoolDirectory;
+    this.spoolSpace = spoolSpace;
   }
 
   /** Makes a job, which the caller must {@link #close}. */
   public Job open(Job.Identity identity, Order order, long length) {
-    Job job = new Job(identity, order, length, spoolDirectory);
+    Job job = new Job(identity, order, length, spoolSpace);
     jobs.put(job.id(), job);
     return job;
   }

@@ -13,11 +13,8 @@ import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +40,22 @@ public final class Spool implements Body, Scratch {
   /** More than a load takes in while the writer pauses, or the scheduler passes it over. */
   private static final long AMPLE_LEAD = 8 * 1024 * 1024;
 
-  private final Path directory;
+  private final SpoolSpace space;
+  private final @Nullable String token;
   private byte[] memory = new byte[0];
   private volatile @Nullable FileChannel file;
   private long size;
+  private long claimed;
   private long wanted;
   private boolean complete;
   private @Nullable RuntimeException failure;
   private @Nullable Deadline impatientSince;
   private Duration waited = Duration.ZERO;
 
-  public Spool(Path directory) {
-    this.directory = directory;
+  /** Its file counts towards the token's share of the space. */
+  Spool(SpoolSpace space, @Nullable String token) {
+    this.space = space;
+    this.token = token;
   }
 
   @Override
@@ -148,7 +149,7 @@ public final class Spool implements Body, Scratch {
 
   @Override
   public Scratch newScratch() {
-    return new Spool(directory);
+    return new Spool(space, token);
   }
 
   @Override
@@ -161,6 +162,7 @@ public final class Spool implements Body, Scratch {
         // Nothing in it is needed any more.
       }
     }
+    releaseSpace();
   }
 
   /** Keeps the bytes in memory and returns null, or returns the file that they must go to. */
@@ -177,14 +179,26 @@ public final class Spool implements Body, Scratch {
       System.arraycopy(bytes, offset, memory, (int) size, length);
       return null;
     }
+    if (size + length > claimed) {
+      long more = Math.max(IN_MEMORY, size + length - claimed);
+      space.claim(token, more);
+      claimed += more;
+    }
     if (file == null) {
-      Path path = Files.createDirectories(directory).resolve(UUID.randomUUID() + ".spool");
-      FileChannel channel = FileChannel.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+      FileChannel channel =
+          FileChannel.open(space.newFile(), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
       file = channel;
       writeFully(channel, memory, 0, (int) size);
       memory = new byte[0];
     }
     return file;
+  }
+
+  private synchronized void releaseSpace() {
+    if (claimed > 0) {
+      space.release(token, claimed);
+      claimed = 0;
+    }
   }
 
   private static void writeFully(FileChannel channel, byte[] bytes, int offset, int length)

@@ -9,7 +9,10 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of a token, as patterns of lease names in which {@code *} stands for any text. */
+/**
+ * The tables of a token, as patterns of lease names. A {@code *} stands for any text on its own
+ * side of the first dot: {@code *.orders} is not for a table named {@code old.orders}.
+ */
 public final class TableScope {
   private final List<String> tables;
   private final Supplier<String> defaultSchema;
@@ -49,6 +52,11 @@ public final class TableScope {
   }
 
   private static String regex(String glob) {
-    return Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(joining(".*"));
+    String[] parts = glob.split("\\.", 2);
+    return regex(parts[0], "[^.]*") + "\\." + regex(parts[1], ".*");
+  }
+
+  private static String regex(String glob, String anyText) {
+    return Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(joining(anyText));
   }
 }

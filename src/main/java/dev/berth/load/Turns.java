@@ -2,6 +2,7 @@ package dev.berth.load;
 
 import dev.berth.lease.HeldLease;
 import dev.berth.node.Deadline;
+import dev.berth.node.FairShare;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +42,12 @@ public final class Turns {
   }
 
   private final int longestQueue;
+  private final FairShare share;
   private final Map<String, Line> lines = new HashMap<>();
   private boolean closed;
 
-  public Turns(int longestQueue) {
+  public Turns(int longestQueue, FairShare share) {
+    this.share = longestQueue > 1 ? share : FairShare.NONE;
     this.longestQueue = longestQueue;
   }
 
@@ -138,11 +142,16 @@ public final class Turns {
   private synchronized Line join(Job job, Deadline deadline) {
     Line line = lines.computeIfAbsent(nameOf(job), name -> new Line(job));
     if (line.head != job && !deadline.passed()) {
-      if (line.waiting.size() >= longestQueue) {
+      String token = job.order().sender().tokenName();
+      long own =
+          line.waiting.stream()
+              .filter(other -> Objects.equals(other.order().sender().tokenName(), token))
+              .count();
+      if (!share.allows(token, own, 1, longestQueue - line.waiting.size())) {
         throw new Refusal(
                 Code.OVERLOADED,
                 "%s loads are already waiting for %s. Try again, or send it as a background load."
-                    .formatted(longestQueue, job.identity().table()))
+                    .formatted(line.waiting.size(), job.identity().table()))
             .retryAfter(Duration.ofSeconds(2));
       }
       line.waiting.add(job);

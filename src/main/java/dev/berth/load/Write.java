@@ -70,7 +70,10 @@ final class Write implements AutoCloseable {
     notes.add("The table's constraints were not checked, since a dry run alters no column.");
   }
 
-  void intoExisting(Table table) {
+  void intoExisting(Table table, IdLimits idLimits) {
+    if (!job.order().sender().mayAlter() && job.order().mode() != Mode.DELETE) {
+      feed.limitIds(idLimits);
+    }
     TableName name = table.name();
     StandInIds ids = StandInIds.NONE;
     if (job.order().dryRun() && job.order().mode() != Mode.DELETE) {
@@ -183,9 +186,7 @@ final class Write implements AutoCloseable {
       boolean aboutRow = e.is(Code.INVALID_VALUE) || e.is(Code.CONSTRAINT_VIOLATION);
       OptionalLong line =
           aboutRow && e.fault().row() > 0 ? feed.lineOf(e.fault().row()) : OptionalLong.empty();
-      throw line.isEmpty()
-          ? e
-          : e.refusal("the row on line " + line.getAsLong()).atLine(line.getAsLong());
+      throw line.isEmpty() ? e : e.atLine(line.getAsLong());
     }
   }
 

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * Work that repeats on a schedule, survives its own failures, and can be stopped and waited for.
  */
 public final class Chore {
-  private final Permits running = new Permits(1);
+  private final Permits running = new Permits(1, FairShare.NONE);
   private final ScheduledFuture<?> schedule;
 
   public Chore(
@@ -36,7 +36,7 @@ public final class Chore {
 
   private static void runOnce(
       Permits running, Runnable work, Consumer<RuntimeException> onFailure) {
-    if (running.take() != Permits.Answer.GRANTED) {
+    if (running.take(null) != Permits.Answer.GRANTED) {
       return;
     }
     try {
@@ -47,7 +47,7 @@ public final class Chore {
       // The scheduler would silently end the schedule, though the heap may be short only for now.
       onFailure.accept(new IllegalStateException(e));
     } finally {
-      running.giveBack();
+      running.giveBack(null);
     }
   }
 }

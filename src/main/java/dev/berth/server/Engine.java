@@ -6,10 +6,9 @@ import dev.berth.database.Watchdog;
 import dev.berth.input.ReadLimits;
 import dev.berth.input.Readers;
 import dev.berth.lease.DatabaseLeaseStore;
-import dev.berth.lease.FencedTransaction;
-import dev.berth.lease.HeldLease;
 import dev.berth.lease.LeaseStore;
 import dev.berth.lease.Leases;
+import dev.berth.lease.Transactions;
 import dev.berth.lease.redis.RedisLeaseStore;
 import dev.berth.lease.redis.Shards;
 import dev.berth.load.Alteration;
@@ -26,10 +25,13 @@ import dev.berth.load.LoadStats;
 import dev.berth.load.Loader;
 import dev.berth.load.Pipeline;
 import dev.berth.load.Records;
+import dev.berth.load.Redaction;
 import dev.berth.load.Rights;
 import dev.berth.load.RunningJobs;
+import dev.berth.load.SpoolSpace;
 import dev.berth.load.Tables;
 import dev.berth.load.Turns;
+import dev.berth.node.FairShare;
 import dev.berth.node.NodeId;
 import dev.berth.node.Permits;
 import dev.berth.node.Workers;
@@ -41,12 +43,12 @@ import dev.berth.task.Backlog;
 import dev.berth.task.ClaimScan;
 import dev.berth.task.Housekeeping;
 import dev.berth.task.Leftovers;
+import dev.berth.task.Quota;
 import dev.berth.task.RetentionReaper;
 import dev.berth.task.RunTask;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -57,7 +59,9 @@ public final class Engine implements AutoCloseable {
   public final NodeId node = NodeId.random();
   public final Workers workers = new Workers();
   public final Database database;
+  public final FairShare share;
   public final Watchdog watchdog;
+  public final Transactions transactions;
   public final Shards redis;
   public final Leases leases;
   public final Tables tables;
@@ -94,14 +98,17 @@ public final class Engine implements AutoCloseable {
     database = new Database(dialect, sources, db, node);
     watchdog = new Watchdog(dialect.locks(), db.timeouts().validate(), workers);
 
-    turns = new Turns(settings.limits().queue());
+    share = FairShare.among(settings.tokens());
+    turns = new Turns(settings.limits().queue(), share);
     redis = new Shards(settings.lease().redis());
     leaseStore = behindRedis(new DatabaseLeaseStore(database, node));
     leases = new Leases(leaseStore, node, leaseDuration, workers);
-    Function<HeldLease, FencedTransaction> transactions =
-        lease -> new FencedTransaction(database, watchdog, lease, workers);
+    transactions =
+        new Transactions(
+            database, watchdog, new Permits(db.poolSize(), share), db.timeouts().pool(), workers);
 
     tables = new Tables(database, settings.schemas());
+    Rights rights = new Rights(settings.tokens(), tables::defaultSchema);
     history = new History(tables);
     records = new Records(database, node);
     blobs = new Blobs(dialect);
@@ -115,13 +122,19 @@ public final class Engine implements AutoCloseable {
             keys,
             hiddenTables,
             new Alteration(dialect, db.timeouts().lock()),
-            new Rights(settings.tokens(), tables::defaultSchema),
+            rights,
             commit);
     Contention contention = new Contention(database, leases, turns, history);
     Loader loader =
-        new Loader(turns, contention, leases, new Groups(transactions, pipeline, commit), stats);
-    running = new RunningJobs(database, records, commit, spool, workers);
-    endings = new Endings(database, records, blobs, stats, errors);
+        new Loader(
+            turns,
+            contention,
+            leases,
+            new Groups(transactions, pipeline, commit),
+            stats,
+            db.timeouts().lock());
+    running = new RunningJobs(database, records, commit, new SpoolSpace(spool, share), workers);
+    endings = new Endings(database, records, blobs, new Redaction(rights), stats, errors);
     intake =
         new Intake(
             database,
@@ -135,9 +148,17 @@ public final class Engine implements AutoCloseable {
             new RunTask.Parts(history, records, blobs, running, loader, endings),
             settings.task().attempts());
     // Background loads leave some connections to callers who are waiting for their answer.
-    taskWorkers = new Permits(Math.max(1, db.poolSize() * 3 / 4));
+    taskWorkers = new Permits(Math.max(1, db.poolSize() * 3 / 4), share);
     claimScan = new ClaimScan(database, runTask::run, taskWorkers, workers);
-    backlog = new Backlog(database, intake, blobs, records, keys, claimScan::scanSoon);
+    backlog =
+        new Backlog(
+            database,
+            intake,
+            blobs,
+            records,
+            keys,
+            new Quota(database, settings.task()),
+            claimScan::scanSoon);
 
     housekeeping = new Housekeeping(leases);
     Leftovers leftovers =

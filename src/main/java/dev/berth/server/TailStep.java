@@ -3,6 +3,7 @@ package dev.berth.server;
 import dev.berth.database.Replica;
 import dev.berth.database.Watchdog;
 import dev.berth.lease.Leases;
+import dev.berth.lease.Transactions;
 import dev.berth.load.Admission;
 import dev.berth.load.RunningJobs;
 import dev.berth.node.Chore;
@@ -43,6 +44,7 @@ class TailStep {
                 Replica.PERIOD,
                 "replica check",
                 () -> engine.database.replica().ifPresent(Replica::check)),
+            chores.every(Transactions.PERIOD, "pool check", engine.transactions::makeRoom),
             chores.every(Leases.TICK, "heartbeat", engine.leases::heartbeat),
             chores.every(RunningJobs.PERIOD, "progress report", engine.running::publish));
   }

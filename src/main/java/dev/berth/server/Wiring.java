@@ -16,6 +16,7 @@ import dev.berth.load.RunningJobs;
 import dev.berth.load.Tables;
 import dev.berth.node.DescriptorBudget;
 import dev.berth.node.NodeId;
+import dev.berth.node.Permits;
 import dev.berth.node.StopDeadline;
 import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.Settings;
@@ -81,8 +82,11 @@ public class Wiring {
   @Singleton
   static Doors doors(Engine engine, DescriptorBudget budget) {
     return new Doors(
-        new Admission("loads", budget.loads().granted(), engine.workers),
-        new Admission("other requests", DescriptorBudget.OTHER_REQUESTS, engine.workers));
+        new Admission("loads", new Permits(budget.loads().granted(), engine.share), engine.workers),
+        new Admission(
+            "other requests",
+            new Permits(DescriptorBudget.OTHER_REQUESTS, engine.share),
+            engine.workers));
   }
 
   @Produces
@@ -101,7 +105,9 @@ public class Wiring {
   @Singleton
   static Watchers watchers(Engine engine, DescriptorBudget budget) {
     return new Watchers(
-        new Changes(engine.database, engine.history), budget.watchers().granted(), engine.workers);
+        new Changes(engine.database, engine.history),
+        new Permits(budget.watchers().granted(), engine.share),
+        engine.workers);
   }
 
   @Produces

@@ -22,6 +22,7 @@ public final class Backlog {
   private final Blobs blobs;
   private final Records records;
   private final Keys keys;
+  private final Quota quota;
   private final Runnable onAccepted;
 
   public Backlog(
@@ -30,18 +31,26 @@ public final class Backlog {
       Blobs blobs,
       Records records,
       Keys keys,
+      Quota quota,
       Runnable onAccepted) {
     this.database = database;
     this.intake = intake;
     this.blobs = blobs;
     this.records = records;
     this.keys = keys;
+    this.quota = quota;
     this.onAccepted = onAccepted;
   }
 
   /** Returns once the body and the record are durable. */
   public Load accept(Request request, InputStream body) {
-    Load load = intake.receive(request, body, this::store);
+    String token = request.sender().tokenName();
+    Load load =
+        intake.receive(
+            request,
+            body,
+            () -> quota.check(token, Math.max(0, request.length())),
+            job -> quota.within(token, job.spool().size(), () -> store(job)));
     onAccepted.run();
     return load;
   }
@@ -51,7 +60,7 @@ public final class Backlog {
    * transaction stays open for as long as a body takes.
    */
   private Load store(Job job) {
-    blobs.store(database.reads()::run, Blobs.Kind.BODY, job.id(), job.spool());
+    storeBody(job);
     Load queued = job.view(Status.QUEUED, null);
     try (Session session = database.control().open()) {
       try {
@@ -61,10 +70,25 @@ public final class Backlog {
       } catch (DatabaseException e) {
         if (e.is(Code.CONSTRAINT_VIOLATION)) {
           // The same key has just been accepted elsewhere.
+          blobs.abandonBody(session, job.id());
           return keys.earlier(session, job).orElseThrow(Keys::unfinished).replay(job);
         }
         throw e.is(Code.DATABASE_UNAVAILABLE) ? new InDoubt(e).refusal().ofLoad(job.id()) : e;
       }
+    }
+  }
+
+  private void storeBody(Job job) {
+    try {
+      blobs.store(database.reads()::run, Blobs.Kind.BODY, job.id(), job.spool());
+    } catch (DatabaseException e) {
+      // A full database, above all, should get its space back soon.
+      try {
+        database.control().run(session -> blobs.abandonBody(session, job.id()));
+      } catch (DatabaseException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
     }
   }
 

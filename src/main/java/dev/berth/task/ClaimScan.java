@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the oldest unfinished background load of each table, and gives it a worker. The table's
@@ -24,7 +25,7 @@ public final class ClaimScan {
   /** Often enough that a dead node's load is taken over within seconds. */
   private static final Duration PERIOD = Duration.ofSeconds(1);
 
-  private record Head(String id, String leaseName) {}
+  private record Head(String id, String leaseName, @Nullable String token) {}
 
   private final Database database;
   private final Predicate<String> runTask;
@@ -50,8 +51,8 @@ public final class ClaimScan {
     this.executor = executor;
     heads =
         """
-        select id, lease_name from (
-          select id, lease_name, not_before, seq,
+        select id, lease_name, token_name from (
+          select id, lease_name, token_name, not_before, seq,
             row_number() over (partition by lease_name order by seq) as place
           from berth_load where finished_at is null and background) waiting
         where place = 1 and not_before <= %s order by seq"""
@@ -67,7 +68,11 @@ public final class ClaimScan {
       hand(
           database
               .control()
-              .get(s -> s.query(heads, row -> new Head(row.getString(1), row.getString(2)))));
+              .get(
+                  s ->
+                      s.query(
+                          heads,
+                          row -> new Head(row.getString(1), row.getString(2), row.getString(3)))));
     }
   }
 
@@ -92,8 +97,8 @@ public final class ClaimScan {
     waiting.removeIf(head -> busy.contains(head.leaseName()));
     waiting.sort(Comparator.comparingLong(head -> lastTurn.getOrDefault(head.leaseName(), 0L)));
     for (Head head : waiting) {
-      if (workers.take() != Permits.Answer.GRANTED) {
-        return;
+      if (workers.take(head.token()) != Permits.Answer.GRANTED) {
+        continue;
       }
       busy.add(head.leaseName());
       lastTurn.put(head.leaseName(), ++turns);
@@ -111,7 +116,7 @@ public final class ClaimScan {
       synchronized (this) {
         busy.remove(head.leaseName());
       }
-      workers.giveBack();
+      workers.giveBack(head.token());
     }
     if (movedOn) {
       scanSoon();

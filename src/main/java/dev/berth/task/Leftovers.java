@@ -6,6 +6,7 @@ import dev.berth.database.Session;
 import dev.berth.lease.FencedTransaction;
 import dev.berth.lease.HeldLease;
 import dev.berth.lease.Leases;
+import dev.berth.lease.Transactions;
 import dev.berth.load.HiddenTables;
 import dev.berth.load.Records;
 import dev.berth.load.RunningJobs;
@@ -17,7 +18,6 @@ import dev.berth.wire.Status;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Settles what a load left when its node died or lost the database. */
@@ -25,7 +25,7 @@ public final class Leftovers {
   /** What settling works with. */
   public record Parts(
       Leases leases,
-      Function<HeldLease, FencedTransaction> transactions,
+      Transactions transactions,
       HiddenTables hiddenTables,
       Records records,
       RunningJobs running) {}
@@ -82,11 +82,11 @@ public final class Leftovers {
   }
 
   private void settle(HeldLease lease) {
-    try (FencedTransaction transaction = parts.transactions().apply(lease)) {
+    try (FencedTransaction transaction = parts.transactions().open(lease, null)) {
       parts
           .hiddenTables()
           .settle(transaction.session(), lease.grant().name(), transaction::checkHeld);
-    } catch (DatabaseException e) {
+    } catch (DatabaseException | Refusal e) {
       // One table that cannot be settled must not keep the sweep from the rest.
       LOG.warn(
           "A hidden table for " + lease.grant().name() + " is left for now: " + e.getMessage());

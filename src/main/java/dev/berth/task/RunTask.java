@@ -79,7 +79,7 @@ public final class RunTask {
       parts.endings().succeeded(job, parts.loader().load(job, LOCK_WAIT, () -> start(job, load)));
     } catch (RuntimeException e) {
       if (job.isRecorded()) {
-        stop(job, parts.endings().explain(e));
+        stop(job, parts.endings().explain(job, e));
       } else if (e instanceof DatabaseException) {
         throw e;
       }

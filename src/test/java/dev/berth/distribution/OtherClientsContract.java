@@ -9,6 +9,7 @@ import dev.berth.wire.Load;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,34 @@ interface OtherClientsContract extends RealNode {
 
     assertThat(load.join().load().rowsLoaded()).isEqualTo(keys);
     assertThat(database().count("hot where v = 'file'")).isEqualTo(keys);
+  }
+
+  @Test
+  default void loadsThatWaitForLocksLeaveThePoolToOthersAndThenFinish() throws SQLException {
+    int pool = 8;
+    String[] inserts = new String[pool];
+    for (int i = 0; i < pool; i++) {
+      createForBerth("create table held" + i + " (id int primary key, v varchar(9))");
+      inserts[i] = "insert into held" + i + " values (2, 'other')";
+    }
+
+    List<CompletableFuture<Api.Answer>> waiting;
+    try (Connection other = database().hold(inserts)) {
+      waiting =
+          IntStream.range(0, pool)
+              .mapToObj(i -> api().postMeanwhile("held" + i, THREE_ROWS))
+              .toList();
+      until(() -> rowLockWaits() == pool);
+
+      assertThat(loaded("unrelated", THREE_ROWS).rowsLoaded()).isEqualTo(3);
+      assertThat(waiting).noneMatch(CompletableFuture::isDone);
+      other.rollback();
+    }
+
+    for (int i = 0; i < pool; i++) {
+      assertThat(waiting.get(i).join().load().rowsLoaded()).isEqualTo(3);
+      assertThat(database().count("held" + i)).isEqualTo(3);
+    }
   }
 
   @Test

@@ -263,7 +263,6 @@ public abstract class LeaseStoreContract {
 
   FencedTransaction transaction(Grant grant) {
     HeldLease lease = new HeldLease(grant, new HeldLease.Term(LONG, Deadline.after(LONG)));
-    return new FencedTransaction(
-        first.engine.database, first.engine.watchdog, lease, first.engine.workers);
+    return first.engine.transactions.open(lease, null);
   }
 }

@@ -113,14 +113,21 @@ class TimeoutsIT {
   }
 
   @Test
-  void exhaustedPoolCostsTheWaitTimeoutAndStarvesNoLease() throws SQLException {
-    try (HeldLoad first = new HeldLoad(database, node, "first");
-        HeldLoad second = new HeldLoad(database, node, "second")) {
-      assertUnavailable(node.api().postMeanwhile("third", Csv.rows(1, 1)), TIMEOUT);
+  void exhaustedPoolCostsTheWaitTimeoutAndStarvesNoLease() {
+    BusyTables tables = new BusyTables(database);
+    List<CompletableFuture<Api.Answer>> busy =
+        List.of(
+            node.api().postMeanwhile(tables.add(1), BusyTables.FILE),
+            node.api().postMeanwhile(tables.add(2), BusyTables.FILE));
+    until(() -> tables.loadsAtWork() == 2);
 
-      until(() -> node.api().leases().size() == 2);
-      assertThat(List.of(first.letGo().status(), second.letGo().status())).containsOnly(200);
-    }
+    Problem problem = node.api().post("third", Csv.rows(1, 1)).problem();
+
+    assertThat(problem.code()).isEqualTo("OVERLOADED");
+    assertThat(problem.detail()).contains("db.wait.timeout");
+    until(() -> node.api().leases().size() == 2);
+    tables.letGo();
+    assertThat(busy).allMatch(load -> load.join().status() == 200);
   }
 
   @Test

@@ -6,8 +6,10 @@ import dev.berth.database.DatabaseException;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
 import dev.berth.database.Fault;
+import dev.berth.database.IdentityRange;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
+import dev.berth.database.MessageParts;
 import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
@@ -21,6 +23,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
@@ -84,7 +87,28 @@ public final class H2Dialect implements Dialect {
           default -> Fault.codeOf(error);
         };
     String message = Fault.messageOf(error).replaceFirst("(?s); SQL statement:.*", "");
-    return new Fault(code, message, 0, null);
+    return new Fault(code, message, 0, null, parts(error.getErrorCode(), message));
+  }
+
+  /**
+   * H2 shows the whole stored row that a new one collides with, and both tables of a foreign key.
+   */
+  private static @Nullable MessageParts parts(int error, String message) {
+    String summary = message.split(":", 2)[0];
+    return switch (error) {
+      case ErrorCode.DUPLICATE_KEY_1 ->
+          new MessageParts(
+              summary,
+              "a unique constraint",
+              null,
+              false,
+              message.replaceFirst("^[^:]*: ?", ""),
+              true);
+      case ErrorCode.REFERENTIAL_INTEGRITY_VIOLATED_CHILD_EXISTS_1,
+          ErrorCode.REFERENTIAL_INTEGRITY_VIOLATED_PARENT_MISSING_1 ->
+          new MessageParts(summary, "a foreign key", null, false, "", false);
+      default -> null;
+    };
   }
 
   @Override
@@ -115,6 +139,18 @@ public final class H2Dialect implements Dialect {
   @Override
   public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
     return new H2Merge(session, table, columns, key);
+  }
+
+  @Override
+  public Optional<IdentityRange> identityRange(Session session, TableName table, Column column) {
+    return session.first(
+        """
+        select identity_minimum, identity_maximum, identity_base - 1 from information_schema.columns
+        where table_schema = ? and table_name = ? and column_name = ? and identity_increment > 0""",
+        row -> new IdentityRange(row.getLong(1), row.getLong(2), row.getLong(3)),
+        table.schema(),
+        table.name(),
+        column.name());
   }
 
   @Override

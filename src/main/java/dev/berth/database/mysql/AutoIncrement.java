@@ -3,10 +3,12 @@ package dev.berth.database.mysql;
 import static dev.berth.database.mysql.MysqlDialect.QUOTE;
 
 import dev.berth.database.DatabaseException;
+import dev.berth.database.IdentityRange;
 import dev.berth.database.Session;
 import dev.berth.node.Log;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
+import java.math.BigInteger;
 
 /** Puts back a table's counter, which every stored id moves and no rollback restores. */
 final class AutoIncrement {
@@ -21,6 +23,13 @@ final class AutoIncrement {
         restore(session, table, before);
       }
     };
+  }
+
+  /** It ends where its column's type does. */
+  static IdentityRange range(Session session, TableName table) {
+    BigInteger next = new BigInteger(next(session, table));
+    return new IdentityRange(
+        1, Long.MAX_VALUE, next.bitLength() < Long.SIZE ? next.longValue() - 1 : Long.MAX_VALUE);
   }
 
   /** InnoDB goes no lower than the largest id in the table, so others' new rows are safe. */

@@ -5,6 +5,7 @@ import dev.berth.database.Catalog;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
 import dev.berth.database.Fault;
+import dev.berth.database.IdentityRange;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
 import dev.berth.database.Quoting;
@@ -20,6 +21,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
@@ -163,6 +165,11 @@ public final class MysqlDialect implements Dialect {
   /** InnoDB has moved its counter past each value as it stored it. */
   @Override
   public void advanceIdentity(Session session, TableName table, Column column, long loaded) {}
+
+  @Override
+  public Optional<IdentityRange> identityRange(Session session, TableName table, Column column) {
+    return Optional.of(AutoIncrement.range(session, table));
+  }
 
   @Override
   public Runnable rememberIdentity(Session session, TableName table) {

@@ -2,11 +2,14 @@ package dev.berth.database.mysql;
 
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Fault;
+import dev.berth.database.MessageParts;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the server's errors and warnings. It goes by their numbers, since most share a SQLSTATE.
@@ -25,6 +28,14 @@ final class MysqlErrors {
   private static final Pattern COLUMN_AND_ROW =
       Pattern.compile("(?s).* column (?:`.*`\\.)?[`'](.*)[`'] at row ([0-9]+)");
 
+  private static final Pattern DUPLICATE =
+      Pattern.compile("(?s)Duplicate entry ('.*') (for key '.*')");
+
+  /** All but the table that it references. */
+  private static final Pattern FOREIGN_KEY =
+      Pattern.compile(
+          "(?s)(.*?foreign key constraint fails \\([`\"](.*?)[`\"]\\.[`\"](.*?)[`\"], CONSTRAINT .*?)(?: REFERENCES .*)?");
+
   private MysqlErrors() {}
 
   static Fault explain(SQLException error) {
@@ -38,16 +49,40 @@ final class MysqlErrors {
     // The driver files every SQLSTATE that it does not know as a connection's exception.
     Code standard =
         Fault.codeOf(number > 0 ? new SQLException(message, error.getSQLState()) : error);
-    return fault(codeOf(number, standard), message);
+    return fault(codeOf(number, standard), message).withParts(parts(message, Fault.stateOf(error)));
   }
 
   /** A warning about a row, which the server has skipped or stored changed. */
   static Fault explainWarning(int number, String message) {
-    return fault(codeOf(number, Code.INVALID_VALUE), message);
+    return fault(codeOf(number, Code.INVALID_VALUE), message).withParts(parts(message, ""));
   }
 
   static boolean is(DatabaseException error, int number) {
     return error.getCause() instanceof SQLException cause && cause.getErrorCode() == number;
+  }
+
+  private static @Nullable MessageParts parts(String message, String state) {
+    Matcher duplicate = DUPLICATE.matcher(message);
+    if (duplicate.matches()) {
+      return new MessageParts(
+          "Duplicate entry " + duplicate.group(2),
+          "a unique constraint",
+          null,
+          false,
+          duplicate.group(1),
+          false);
+    }
+    Matcher key = FOREIGN_KEY.matcher(message);
+    if (key.matches()) {
+      return new MessageParts(
+          key.group(1) + ")",
+          "a foreign key",
+          new TableName(key.group(2), key.group(3)),
+          false,
+          "",
+          false);
+    }
+    return state.startsWith("42") ? MessageParts.summary(message, state) : null;
   }
 
   private static Fault fault(Code code, String message) {

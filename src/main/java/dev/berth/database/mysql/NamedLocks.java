@@ -6,6 +6,7 @@ import dev.berth.database.Mark;
 import dev.berth.database.Session;
 import dev.berth.node.Deadline;
 import dev.berth.node.settings.DatabaseSettings;
+import dev.berth.wire.Code;
 
 /** {@link Locks} by {@code GET_LOCK}. They belong to a connection, and outlive its transactions. */
 final class NamedLocks implements Locks {
@@ -91,6 +92,25 @@ final class NamedLocks implements Locks {
             "select 1 from information_schema.processlist where id = ? and command <> 'Sleep'",
             holder(session, mark));
     return new Activity(busy ? State.WAITING : State.IDLE, 0);
+  }
+
+  /** Waits for rows show only to a user with the right PROCESS. */
+  @Override
+  public boolean waitsForLock(Session session, Mark mark) {
+    long id = holder(session, mark);
+    try {
+      return session.exists(
+              "select 1 from information_schema.processlist where id = ? and state like 'Waiting for %lock'",
+              id)
+          || session.exists(
+              "select 1 from information_schema.innodb_trx where trx_mysql_thread_id = ? and trx_state = 'LOCK WAIT'",
+              id);
+    } catch (DatabaseException e) {
+      if (e.is(Code.FORBIDDEN)) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /** Only this node takes its locks, so a holder is the server's end of a broken connection. */

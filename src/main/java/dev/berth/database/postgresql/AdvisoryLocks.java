@@ -54,6 +54,15 @@ final class AdvisoryLocks implements Locks {
   }
 
   @Override
+  public boolean waitsForLock(Session session, Mark mark) {
+    return session.exists(
+        "select 1 from pg_stat_activity where wait_event_type = 'Lock' and pid in ("
+            + HOLDERS
+            + ")",
+        mark.number());
+  }
+
+  @Override
   public Activity activity(Session session, Mark mark) {
     return session.one(
         """

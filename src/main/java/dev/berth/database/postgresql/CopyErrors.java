@@ -80,7 +80,8 @@ final class CopyErrors {
         badValue ? Code.INVALID_VALUE : fault.code(),
         fault.message(),
         row,
-        fault.column() != null ? fault.column() : parsing);
+        fault.column() != null ? fault.column() : parsing,
+        badValue ? null : fault.parts());
   }
 
   /** The word for "column" comes before its name, or else after it; then may come the value. */

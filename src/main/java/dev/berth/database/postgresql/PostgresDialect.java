@@ -5,6 +5,7 @@ import dev.berth.database.Catalog;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
 import dev.berth.database.Fault;
+import dev.berth.database.IdentityRange;
 import dev.berth.database.Interceptors;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
@@ -23,6 +24,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.List;
+import java.util.Optional;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -160,6 +162,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public void checkDeferredConstraints(Session session) {
     session.update("set constraints all immediate");
+  }
+
+  @Override
+  public Optional<IdentityRange> identityRange(Session session, TableName table, Column column) {
+    return Sequences.range(session, table, column);
   }
 
   @Override

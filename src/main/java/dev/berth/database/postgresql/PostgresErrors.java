@@ -3,18 +3,24 @@ package dev.berth.database.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.database.Fault;
+import dev.berth.database.MessageParts;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Reads PostgreSQL's errors, in any language: only a superuser may choose {@code lc_messages}. */
 final class PostgresErrors {
   private static final Pattern BYTES = Pattern.compile("0x[0-9a-f]{2}(?: 0x[0-9a-f]{2})+");
+
+  private static final Pattern KEY = Pattern.compile("(?s)\\(.*\\)=\\(.*\\)");
 
   private PostgresErrors() {}
 
@@ -58,7 +64,33 @@ final class PostgresErrors {
     boolean listsRow = "23502".equals(server.getSQLState()) || "23514".equals(server.getSQLState());
     String detail = listsRow ? null : server.getDetail();
     String message = server.getMessage() + (detail == null ? "" : ". " + detail);
-    return new Fault(code, message, 0, server.getColumn());
+    return new Fault(code, message, 0, server.getColumn(), parts(server, detail));
+  }
+
+  /** Null for what is about a value of the file, or is a trigger's own message. */
+  private static @Nullable MessageParts parts(ServerErrorMessage server, @Nullable String detail) {
+    String state = String.valueOf(server.getSQLState());
+    String summary = String.valueOf(server.getMessage());
+    if (!state.startsWith("23")) {
+      return state.matches("22...|P0...") ? null : MessageParts.summary(summary, state);
+    }
+    // Only the key: the rest of a foreign key's detail names its other table.
+    Matcher key = KEY.matcher(Objects.requireNonNullElse(detail, ""));
+    String schema = server.getSchema();
+    String table = server.getTable();
+    return new MessageParts(
+        summary,
+        switch (state) {
+          case "23502" -> "a not-null constraint";
+          case "23001", "23503" -> "a foreign key";
+          case "23505" -> "a unique constraint";
+          case "23514" -> "a check constraint";
+          default -> "a constraint";
+        },
+        schema == null || table == null ? null : new TableName(schema, table),
+        false,
+        key.find() ? key.group() : "",
+        state.equals("23P01"));
   }
 
   private static Code codeOf(SQLException error) {

@@ -7,12 +7,24 @@ import java.time.Duration;
  *
  * @param recheck the longest that a claimable load goes unnoticed
  * @param attempts how often one is started before a passing fault fails it
+ * @param inAll the most that may be unfinished, across all nodes
+ * @param perToken the same for each scoped token
  */
-public record TaskSettings(Duration recheck, int attempts) {
+public record TaskSettings(Duration recheck, int attempts, Amount inAll, Amount perToken) {
+  /** So many loads, and so many bytes of their files. */
+  public record Amount(int loads, long bytes) {
+    private static Amount read(Source source, String prefix, int loads, String bytes) {
+      return new Amount(
+          source.number(prefix + ".max.loads", loads, 1, Integer.MAX_VALUE),
+          source.size(prefix + ".max.bytes", bytes, 1L << 60));
+    }
+  }
 
   static TaskSettings read(Source source) {
     return new TaskSettings(
         source.duration("task.recheck", "25s", Duration.ofMillis(100)),
-        source.number("task.attempts", 10, 1, 1_000_000));
+        source.number("task.attempts", 10, 1, 1_000_000),
+        Amount.read(source, "task", 10_000, "20GiB"),
+        Amount.read(source, "task.token", 1000, "5GiB"));
   }
 }

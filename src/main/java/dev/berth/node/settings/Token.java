@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bearer token and what it allows.
@@ -20,6 +21,11 @@ public record Token(String name, String secret, List<String> tables, Set<String>
   public static final List<String> ALL_TABLES = List.of("*.*");
   public static final Set<String> ALL_MODES =
       Set.of("append", "replace", "upsert", "delete", "read", "alter");
+
+  /** Whether a name is that of a token with a scope. Null stands for a caller without a token. */
+  public static boolean isScoped(@Nullable String name) {
+    return name != null && !name.equals(UNSCOPED);
+  }
 
   static List<Token> readAll(Source source) {
     List<Token> tokens = new ArrayList<>();
