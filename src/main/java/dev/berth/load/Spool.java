@@ -53,7 +53,7 @@ public final class Spool implements Body, Scratch {
   private Duration waited = Duration.ZERO;
 
   /** Its file counts towards the token's share of the space. */
-  Spool(SpoolSpace space, @Nullable String token) {
+  public Spool(SpoolSpace space, @Nullable String token) {
     this.space = space;
     this.token = token;
   }

@@ -2,6 +2,8 @@ package dev.berth.input;
 
 import dev.berth.input.source.Scratch;
 import dev.berth.load.Spool;
+import dev.berth.load.SpoolSpace;
+import dev.berth.node.FairShare;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
@@ -32,6 +34,6 @@ record BytesBody(ByteBuffer bytes, int piece) implements Body {
 
   @Override
   public Scratch newScratch() {
-    return new Spool(Path.of("target"));
+    return new Spool(new SpoolSpace(Path.of("target"), FairShare.NONE), null);
   }
 }
