@@ -5,6 +5,7 @@ import dev.berth.database.DatabaseException;
 import dev.berth.database.Locks;
 import dev.berth.database.Session;
 import dev.berth.database.Signals;
+import dev.berth.node.Deadline;
 import dev.berth.node.NodeId;
 import dev.berth.wire.Code;
 import jakarta.persistence.Query;
@@ -25,6 +26,9 @@ public final class DatabaseLeaseStore implements LeaseStore {
   /** How long a waiting node's place outlives its last request. */
   private static final long PLACE_MILLIS = 1000;
 
+  /** The database's clock is read in whole milliseconds. */
+  private static final Duration CLOCK_STEP = Duration.ofMillis(1);
+
   private static final int MOST_REMEMBERED = 1000;
 
   private final Database database;
@@ -37,7 +41,11 @@ public final class DatabaseLeaseStore implements LeaseStore {
   /** The token of each lease that this node left with nobody waiting, and may well want next. */
   private final Map<String, Long> lastTokens = new ConcurrentHashMap<>();
 
-  private record Seen(LeaseEntity lease, long now) {}
+  private record Seen(LeaseEntity lease, long now) {
+    static Seen of(Object[] row) {
+      return new Seen((LeaseEntity) row[0], ((Number) row[1]).longValue());
+    }
+  }
 
   public DatabaseLeaseStore(Database database, NodeId node) {
     this.database = database;
@@ -85,21 +93,29 @@ public final class DatabaseLeaseStore implements LeaseStore {
   }
 
   @Override
-  public Set<Grant> renew(Collection<Grant> grants, Duration duration) {
+  public Renewal renew(Collection<Grant> grants, Duration duration) {
+    Deadline term = Deadline.after(duration);
     List<Object> arguments = new ArrayList<>(List.of(duration.toMillis(), owner));
     grants.forEach(grant -> arguments.add(LeaseQueries.key(grant)));
     try (Session session = database.control().open()) {
       if (grants.isEmpty()
           || update(session, queries.renew(grants.size()), arguments) == grants.size()) {
-        return Set.of();
+        return new Renewal(Set.of(), Set.of());
       }
       // A row that was skipped because its load is committing is still live, and so not lost.
       Set<Grant> lost = new HashSet<>(grants);
-      unexpired(session)
-          .forEach(
-              lease ->
-                  Optional.ofNullable(lease.holder()).map(Holder::grant).ifPresent(lost::remove));
-      return lost;
+      Set<Grant> skipped = new HashSet<>();
+      List<Seen> live = unexpired(session);
+      Duration leastLeft = term.remaining().minus(CLOCK_STEP);
+      for (Seen seen : live) {
+        Holder holder = seen.lease().holder();
+        if (holder != null
+            && lost.remove(holder.grant())
+            && holder.expiresAt().toEpochMilli() - seen.now() < leastLeft.toMillis()) {
+          skipped.add(holder.grant());
+        }
+      }
+      return new Renewal(lost, skipped);
     }
   }
 
@@ -135,7 +151,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
   public List<Holder> live() {
     try (Session session = database.control().open()) {
       return unexpired(session).stream()
-          .flatMap(lease -> livingHolder(session, lease).stream())
+          .flatMap(seen -> livingHolder(session, seen.lease()).stream())
           .toList();
     }
   }
@@ -218,12 +234,16 @@ public final class DatabaseLeaseStore implements LeaseStore {
                     .getResultList())
         .stream()
         .findFirst()
-        .map(row -> new Seen((LeaseEntity) row[0], ((Number) row[1]).longValue()));
+        .map(Seen::of);
   }
 
-  private List<LeaseEntity> unexpired(Session session) {
-    return unit.call(
-        session, entities -> entities.createQuery(queries.live, LeaseEntity.class).getResultList());
+  private List<Seen> unexpired(Session session) {
+    return unit
+        .call(
+            session, entities -> entities.createQuery(queries.live, Object[].class).getResultList())
+        .stream()
+        .map(Seen::of)
+        .toList();
   }
 
   private Seen create(Session session, String name) {

@@ -13,7 +13,9 @@ final class LeaseQueries {
   /** Selects the entity and the time. */
   final String one;
 
+  /** Selects each unexpired entity and the time. */
   final String live;
+
   final String take;
   final String release;
 
@@ -31,7 +33,7 @@ final class LeaseQueries {
     String now = "sql('" + clock.replace("'", "''") + "')";
     one = "select l, " + now + " from Lease l where l.name = :name";
     live =
-        "select l from Lease l where l.owner is not null and l.expiresAt > %s order by l.name"
+        "select l, %1$s from Lease l where l.owner is not null and l.expiresAt > %1$s order by l.name"
             .formatted(now);
     take =
         """

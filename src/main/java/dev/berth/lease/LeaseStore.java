@@ -24,6 +24,17 @@ public interface LeaseStore extends AutoCloseable {
   record Busy(Holder holder, Duration remaining) {}
 
   /**
+   * The grants that {@link #renew} did not extend.
+   *
+   * @param skipped still live, but locked, as by a load that is committing
+   */
+  record Renewal(Set<Grant> lost, Set<Grant> skipped) {
+    public boolean extended(Grant grant) {
+      return !lost.contains(grant) && !skipped.contains(grant);
+    }
+  }
+
+  /**
    * Takes a lease that is free, expired, or held by a dead node, first ending that holder's
    * transaction.
    *
@@ -45,8 +56,8 @@ public interface LeaseStore extends AutoCloseable {
     return false;
   }
 
-  /** Extends those of the grants that are still live, and returns the others: they are lost. */
-  Set<Grant> renew(Collection<Grant> grants, Duration duration);
+  /** Extends those of the grants that are still live, without waiting for any. */
+  Renewal renew(Collection<Grant> grants, Duration duration);
 
   /** Frees a lease, unless it has been granted again; says whether it did. */
   boolean release(Grant grant);

@@ -97,19 +97,22 @@ public final class Leases {
     }
   }
 
-  /** Renews every lease in one statement, if any has run a third of its time. */
+  /**
+   * Renews every lease in one statement, if any has run a third of its time. One that was skipped
+   * stays due.
+   */
   public void heartbeat() {
     Duration wanted = duration.get();
     if (held.values().stream().anyMatch(lease -> isDue(lease.term(), wanted))) {
       Map<Grant, HeldLease> leases = new HashMap<>();
       held.values().forEach(lease -> leases.put(lease.grant(), lease));
       HeldLease.Term term = new HeldLease.Term(wanted, Deadline.after(wanted));
-      Set<Grant> gone = store.renew(leases.keySet(), wanted);
+      LeaseStore.Renewal renewal = store.renew(leases.keySet(), wanted);
       leases.forEach(
           (grant, lease) -> {
-            if (gone.contains(grant)) {
+            if (renewal.lost().contains(grant)) {
               lose(lease);
-            } else {
+            } else if (renewal.extended(grant)) {
               lease.renewed(term);
             }
           });

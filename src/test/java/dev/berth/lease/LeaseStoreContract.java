@@ -11,6 +11,7 @@ import dev.berth.testing.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -118,7 +119,7 @@ public abstract class LeaseStoreContract {
     Holder before = b.holder(name).orElseThrow();
     await().atMost(PATIENCE).until(() -> b.holder(expired.name()).isEmpty());
 
-    assertThat(a.renew(List.of(live, expired), LONG)).containsExactly(expired);
+    assertThat(a.renew(List.of(live, expired), LONG).lost()).containsExactly(expired);
 
     assertThat(b.holder(name).orElseThrow().expiresAt())
         .isAfter(before.expiresAt().plusSeconds(60));
@@ -130,7 +131,7 @@ public abstract class LeaseStoreContract {
     Grant stale = granted(a, name, SHORT);
     Grant successor = eventuallyGranted(b);
 
-    assertThat(a.renew(List.of(stale), LONG)).containsExactly(stale);
+    assertThat(a.renew(List.of(stale), LONG).lost()).containsExactly(stale);
     assertThat(a.release(stale)).isFalse();
     assertThat(a.holder(name).orElseThrow().grant()).isEqualTo(successor);
   }
@@ -141,7 +142,7 @@ public abstract class LeaseStoreContract {
     a.release(earlier);
     Grant next = granted(a, name, LONG);
 
-    assertThat(a.renew(List.of(earlier), LONG)).containsExactly(earlier);
+    assertThat(a.renew(List.of(earlier), LONG).lost()).containsExactly(earlier);
     assertThat(a.release(earlier)).isFalse();
     assertThat(b.holder(name).orElseThrow().grant()).isEqualTo(next);
   }
@@ -163,7 +164,11 @@ public abstract class LeaseStoreContract {
       transaction.begin();
       transaction.fence();
 
-      assertThat(a.renew(List.of(grant), LONG)).isEmpty();
+      Grant other = granted(a, name + "_other", LONG);
+
+      assertThat(a.renew(List.of(grant, other), LONG.multipliedBy(2)))
+          .isEqualTo(new LeaseStore.Renewal(Set.of(), Set.of(grant)));
+      a.release(other);
       assertThat(b.acquire(name, LONG, Duration.ZERO)).isInstanceOf(LeaseStore.Refused.class);
 
       b.withdraw(name);
@@ -208,7 +213,7 @@ public abstract class LeaseStoreContract {
     List<Grant> grants =
         IntStream.range(0, 1000).mapToObj(i -> granted(a, name + i, LONG)).toList();
 
-    assertThat(a.renew(grants, Duration.ofHours(9))).isEmpty();
+    assertThat(a.renew(grants, Duration.ofHours(9)).lost()).isEmpty();
 
     String furthest = "(select max(expires_at) - 60000 from berth_lease)";
     assertThat(database.count("berth_lease where expires_at > " + furthest)).isEqualTo(1000);
@@ -257,7 +262,7 @@ public abstract class LeaseStoreContract {
           .isInstanceOf(DatabaseException.class);
     }
     assertThat(database.count(table)).isZero();
-    assertThat(a.renew(List.of(grant), LONG)).containsExactly(grant);
+    assertThat(a.renew(List.of(grant), LONG).lost()).containsExactly(grant);
     assertThat(a.release(grant)).isFalse();
   }
 

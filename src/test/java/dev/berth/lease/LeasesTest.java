@@ -40,6 +40,22 @@ class LeasesTest {
   }
 
   @Test
+  void renewalThatSkippedALockedRowIsRepeatedAtTheNextTick() throws SQLException {
+    assertThat(leases.acquire("s.t", null)).isPresent();
+    Instant granted = expiry();
+    node.leaseDuration.set(Duration.ofHours(1));
+    try (Connection fence = database.hold("select 1 from berth_lease for update")) {
+      leases.heartbeat();
+      fence.rollback();
+    }
+    assertThat(expiry()).isEqualTo(granted);
+
+    leases.heartbeat();
+
+    assertThat(expiry()).isAfter(granted.plusSeconds(1800));
+  }
+
+  @Test
   void expiredLeaseIsLeftAloneAndItsLoadIsStopped() throws SQLException {
     database.run("create table t (id bigint primary key)");
     try (Connection blocker = database.hold("insert into t values (1)")) {

@@ -90,12 +90,12 @@ public final class RedisLeaseStore implements LeaseStore {
   }
 
   @Override
-  public Set<Grant> renew(Collection<Grant> grants, Duration duration) {
+  public Renewal renew(Collection<Grant> grants, Duration duration) {
     Deadline term = Deadline.after(duration);
-    Set<Grant> lost = decider.renew(grants, duration);
-    lost.forEach(claims::dropSoon);
-    grants.forEach(grant -> claims.renewed(grant, term));
-    return lost;
+    Renewal renewal = decider.renew(grants, duration);
+    renewal.lost().forEach(claims::dropSoon);
+    grants.stream().filter(renewal::extended).forEach(grant -> claims.renewed(grant, term));
+    return renewal;
   }
 
   @Override

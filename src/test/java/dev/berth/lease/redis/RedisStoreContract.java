@@ -75,7 +75,7 @@ abstract class RedisStoreContract extends LeaseStoreContract {
     servers.forEach(Redis::flushAll);
 
     assertThat(b.acquire(name, LONG, null)).isInstanceOf(LeaseStore.Refused.class);
-    assertThat(a.renew(List.of(grant), LONG)).isEmpty();
+    assertThat(a.renew(List.of(grant), LONG).lost()).isEmpty();
     await().atMost(PATIENCE).until(() -> b.knownBusy(name).isPresent());
   }
 
@@ -84,7 +84,7 @@ abstract class RedisStoreContract extends LeaseStoreContract {
     Grant grant = granted(a, name, LONG);
     database.run("update berth_lease set expires_at = 0 where name = '" + name + "'");
 
-    assertThat(a.renew(List.of(grant), LONG)).containsExactly(grant);
+    assertThat(a.renew(List.of(grant), LONG).lost()).containsExactly(grant);
 
     assertThat(eventuallyGranted(b).token()).isEqualTo(2);
   }
