@@ -47,6 +47,7 @@ public final class Session implements AutoCloseable {
   private volatile @Nullable Statement current;
   private volatile boolean streaming;
   private boolean inTransaction;
+  private boolean autoCommitOff;
   private boolean closed;
   private boolean interrupted;
 
@@ -167,11 +168,13 @@ public final class Session implements AutoCloseable {
   public void begin() {
     run(c -> c.setAutoCommit(false));
     inTransaction = true;
+    autoCommitOff = true;
   }
 
+  /** Throws only if the commit itself fails. */
   public void commit() {
     run(Connection::commit);
-    leaveTransaction();
+    tidy(this::leaveTransaction);
   }
 
   /** Rolls back the open transaction, if there is one. */
@@ -205,6 +208,8 @@ public final class Session implements AutoCloseable {
       step.run();
     } catch (RuntimeException e) {
       abort(e, Runnable::run);
+    } catch (Error e) {
+      abort(new IllegalStateException(e), Runnable::run);
     }
   }
 
@@ -232,9 +237,11 @@ public final class Session implements AutoCloseable {
       }
       if (inTransaction) {
         connection.rollback();
+      }
+      if (autoCommitOff) {
         connection.setAutoCommit(true);
       }
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | RuntimeException | Error e) {
       // The connection is broken, which ends its transaction, and the pool discards it.
     } finally {
       onClose.run();
@@ -248,7 +255,7 @@ public final class Session implements AutoCloseable {
         interrupted = true;
         try {
           dialect.interrupt(connection, current);
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException e) {
           // It is closed already.
         }
       }
@@ -258,6 +265,7 @@ public final class Session implements AutoCloseable {
   private void leaveTransaction() {
     inTransaction = false;
     run(c -> c.setAutoCommit(true));
+    autoCommitOff = false;
   }
 
   private PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)

@@ -9,6 +9,8 @@ import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** The end of a load's transaction: checks, fence, record and key, and then the commit. */
 public final class Commit {
@@ -63,22 +65,55 @@ public final class Commit {
                   dialect.advanceIdentity(session, write.job().order().table(), column, id));
     }
     session.checkNotAborted();
-    try {
-      transaction.commit();
-      dialect.makeDurable(session);
-    } catch (DatabaseException e) {
-      // Any other error is the database's word that it rolled back.
-      throw e.is(Code.DATABASE_UNAVAILABLE) ? new InDoubt(e) : e;
-    } catch (Refusal abortedMeanwhile) {
-      throw new InDoubt(abortedMeanwhile);
-    }
-    return loads;
+    commit(transaction);
+    return afterCommit(
+        () -> {
+          dialect.makeDurable(session);
+          return loads;
+        });
   }
 
-  /** Throws if a load that committed was overturned, because its new table's name was taken. */
-  void confirm(Session session, Job job) {
-    if (hasStatus(session, job, Status.FAILED)) {
+  /**
+   * Gives a committed load's new table its name. Throws if the load was overturned, because the
+   * name was taken.
+   *
+   * @param settle renames or drops the hidden tables, and says whether there were any
+   */
+  void publish(Session session, Job job, BooleanSupplier settle) {
+    boolean overturned =
+        afterCommit(
+            () -> {
+              if (!settle.getAsBoolean() || job.order().dryRun()) {
+                return false;
+              }
+              dialect.makeDurable(session);
+              return hasStatus(session, job, Status.FAILED);
+            });
+    if (overturned) {
       throw HiddenTables.nameTaken(job.order().table());
+    }
+  }
+
+  private static void commit(FencedTransaction transaction) {
+    try {
+      transaction.commit();
+    } catch (RuntimeException | Error e) {
+      // Only the database's own answer shows that it rolled back. An abort's reason is not that.
+      if (e instanceof DatabaseException answer
+          && !answer.is(Code.DATABASE_UNAVAILABLE)
+          && !transaction.session().isAborted()) {
+        throw answer;
+      }
+      throw new InDoubt(e);
+    }
+  }
+
+  /** Whatever fails once the rows are in, the load must not be called refused, nor be run again. */
+  private static <T> T afterCommit(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (RuntimeException | Error e) {
+      throw new InDoubt(e);
     }
   }
 

@@ -104,11 +104,27 @@ public final class HiddenTables {
         if (!e.is(Code.CONFLICT) || !dialect.catalog().exists(session, hidden.table())) {
           throw e;
         }
-        records.overturn(session, hidden.loadId(), nameTaken(hidden.target()).problem());
+        overturn(session, hidden);
       }
     }
     dialect.ddl().drop(session, hidden.table());
     forget(session, hidden.table());
+  }
+
+  /**
+   * In one transaction. A failed load whose table stayed decided would be published after all, once
+   * the name was free.
+   */
+  private void overturn(Session session, Hidden hidden) {
+    session.begin();
+    try {
+      session.update(
+          "update berth_hidden set decided = false where hidden_name = ?", hidden.table().name());
+      records.overturn(session, hidden.loadId(), nameTaken(hidden.target()).problem());
+      session.commit();
+    } finally {
+      session.tidy(session::rollback);
+    }
   }
 
   static Refusal nameTaken(TableName table) {

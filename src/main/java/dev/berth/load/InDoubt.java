@@ -5,7 +5,7 @@ import dev.berth.wire.Refusal;
 
 /** A commit was sent and its answer never came, so nobody may claim that nothing was loaded. */
 public final class InDoubt extends RuntimeException {
-  public InDoubt(RuntimeException cause) {
+  public InDoubt(Throwable cause) {
     super(cause);
   }
 

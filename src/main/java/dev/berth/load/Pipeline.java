@@ -1,6 +1,5 @@
 package dev.berth.load;
 
-import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
@@ -175,14 +174,7 @@ public final class Pipeline {
       }
       throw e;
     }
-    try {
-      if (settle(transaction, name) && !load.dryRun()) {
-        dialect.makeDurable(session);
-        commit.confirm(session, job);
-      }
-    } catch (DatabaseException | Refusal e) {
-      throw e instanceof Refusal refusal && refusal.code() == Code.CONFLICT ? e : new InDoubt(e);
-    }
+    commit.publish(session, job, () -> settle(transaction, name));
     return load;
   }
 

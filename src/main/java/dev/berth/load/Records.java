@@ -186,7 +186,7 @@ public final class Records {
     session.update("delete from berth_load" + THIS_ATTEMPT, job.id(), job.identity().attempt());
   }
 
-  /** Fails a load that had committed, but whose new table could not take its name. */
+  /** In a transaction: fails a load that had committed, but whose new table's name is taken. */
   void overturn(Session session, String id, Problem why) {
     session.update("delete from berth_content where load_id = ?", id);
     session.update(
