@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import org.flywaydb.core.api.callback.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of database. */
@@ -22,6 +23,18 @@ public interface Dialect {
 
   /** The class path folder of the migrations of Berth's own tables. */
   String migrations();
+
+  default List<Callback> migrationCallbacks() {
+    return List.of();
+  }
+
+  /** Throws unless the database behind this connection is fit for use. */
+  default void ping(Session session) {
+    session.exists("select 1");
+  }
+
+  /** Refuses to store so many bytes outside a load's transaction, if Berth can see a full disk. */
+  default void checkRoom(long bytes) {}
 
   /** Opens a connection outside the pools, within the connect timeout. */
   Connection connectDirectly() throws SQLException;

@@ -11,6 +11,7 @@ import java.util.Objects;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.ResourceProvider;
+import org.flywaydb.core.api.callback.Callback;
 import org.flywaydb.core.api.resource.LoadableResource;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class Migrations implements Runnable, ResourceProvider {
         .dataSource(dataSource)
         .resourceProvider(this)
         .javaMigrationClassProvider(List::of)
+        .callbacks(dialect.migrationCallbacks().toArray(Callback[]::new))
         .table("berth_schema_history")
         .baselineOnMigrate(true)
         .baselineVersion("0")

@@ -96,7 +96,7 @@ public final class Presence {
       Session current = session;
       if (current != null) {
         try {
-          current.exists("select 1");
+          dialect.ping(current);
           probe.accept(current);
           return;
         } catch (DatabaseException e) {

@@ -35,9 +35,11 @@ public final class Blobs {
   private static final String SELECT =
       "select data from berth_blob where kind = ? and load_id = ? and part = ?";
 
+  private final Dialect dialect;
   private final String insert;
 
   public Blobs(Dialect dialect) {
+    this.dialect = dialect;
     insert =
         "insert into berth_blob (kind, load_id, part, data, created_at) values (?, ?, ?, ?, %s)"
             .formatted(dialect.clock());
@@ -47,6 +49,7 @@ public final class Blobs {
     long size = body.size();
     for (int part = 0; (long) part * PART < size; part++) {
       int number = part;
+      dialect.checkRoom(Math.min(PART, size));
       // Packed only once a session is lent, so that the pool also bounds the memory.
       lender.run(s -> s.update(insert, kind.toString(), loadId, number, pack(body, number)));
     }

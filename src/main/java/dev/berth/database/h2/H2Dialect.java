@@ -25,6 +25,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.flywaydb.core.api.callback.Callback;
 import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +39,14 @@ public final class H2Dialect implements Dialect {
   private final H2Types types = new H2Types();
   private final Catalog catalog = new H2Catalog();
   private final Ddl ddl = new H2Ddl();
+  private final Storage storage = new Storage();
   private final Locks locks;
 
   /** Takes any of the server's datasources, which alone know the embedded database's URL. */
   public H2Dialect(DatabaseSettings settings, DataSource dataSource) {
     this.settings = settings;
     this.dataSource = dataSource;
-    this.locks = new H2Locks(settings.timeouts().lock());
+    this.locks = new H2Locks(settings.timeouts().lock(), storage);
   }
 
   @Override
@@ -63,15 +65,59 @@ public final class H2Dialect implements Dialect {
   }
 
   @Override
+  public List<Callback> migrationCallbacks() {
+    return List.of(new UnfinishedMigration(migrations()));
+  }
+
+  @Override
   public Connection connectDirectly() throws SQLException {
+    if (storage.hasClosed()) {
+      storage.discard();
+    }
     // The pool opens the database with its settings; a second connection needs only its name.
-    try (Connection pooled = Connections.logIn(dataSource, settings.primary())) {
+    try (Connection pooled = Connections.logIn(dataSource, settings.primary());
+        Statement probe = pooled.createStatement()) {
+      storage.attach(pooled);
+      // Fails if the database has closed, which that name would open without its settings.
+      probe.execute("select 1");
       JdbcDataSource direct = new JdbcDataSource();
       direct.setURL(pooled.getMetaData().getURL());
       settings.primary().user().ifPresent(direct::setUser);
       settings.primary().password().ifPresent(direct::setPassword);
       return direct.getConnection();
+    } catch (SQLException e) {
+      if (e.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1) {
+        storage.discard();
+      }
+      throw e;
     }
+  }
+
+  @Override
+  public void prepare(Connection pooled, int answerMillis) throws SQLException {
+    Dialect.super.prepare(pooled, answerMillis);
+    storage.attach(pooled);
+  }
+
+  /** H2 goes on answering queries from memory once its file has closed. */
+  @Override
+  public void ping(Session session) {
+    if (storage.hasClosed()) {
+      throw DatabaseException.unavailable(
+          "its file has closed. Check that its disk has room", null);
+    }
+    Dialect.super.ping(session);
+  }
+
+  @Override
+  public void checkRoom(long bytes) {
+    storage.requireRoom(bytes);
+  }
+
+  /** H2 defers none. But the commit begins here, and must be left to use the room kept for it. */
+  @Override
+  public void checkDeferredConstraints(Session session) {
+    storage.unwatch(session);
   }
 
   @Override

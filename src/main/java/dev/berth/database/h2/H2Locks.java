@@ -13,13 +13,17 @@ final class H2Locks implements Locks {
   private final Set<String> present = ConcurrentHashMap.newKeySet();
   private final Map<Mark, Integer> sessions = new ConcurrentHashMap<>();
   private final Duration lockTimeout;
+  private final Storage storage;
 
-  H2Locks(Duration lockTimeout) {
+  H2Locks(Duration lockTimeout, Storage storage) {
+    this.storage = storage;
     this.lockTimeout = lockTimeout;
   }
 
   @Override
   public void announce(Session session, String owner) {
+    // The database may have been opened again, and then gives the same ids to other sessions.
+    sessions.clear();
     present.add(owner);
   }
 
@@ -32,10 +36,12 @@ final class H2Locks implements Locks {
   public void mark(Session session, Mark mark) {
     session.execute("set lock_timeout " + lockTimeout.toMillis());
     sessions.put(mark, session.one("select session_id()", row -> row.getInt(1)));
+    storage.watch(session);
   }
 
   @Override
   public void unmark(Session session, Mark mark) {
+    storage.unwatch(session);
     sessions.remove(mark);
   }
 

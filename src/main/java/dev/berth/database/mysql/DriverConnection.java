@@ -1,31 +1,24 @@
 package dev.berth.database.mysql;
 
 import dev.berth.database.Fault;
+import dev.berth.database.Internals;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import jdk.net.ExtendedSocketOptions;
 
-/**
- * The driver's own connection beneath a pool's, and its socket. Both are read from fields: Liberty
- * unwraps only to interfaces, of which this driver has none, and the driver lends out no socket.
- */
+/** The driver's own connection beneath a pool's, and its socket, which it does not lend out. */
 record DriverConnection(org.mariadb.jdbc.Connection connection) {
   private static final int LINUX_MOST_SECONDS = 32_767;
 
-  private static final ClassValue<Optional<Field>> LIBERTY_DELEGATE = fieldNamed("connImpl");
-  private static final ClassValue<Optional<Field>> SOCKET = fieldNamed("socket");
+  private static final ClassValue<Optional<Field>> SOCKET = Internals.fieldNamed("socket");
 
   static DriverConnection of(Connection pooled) throws SQLException {
-    Optional<Field> delegate = LIBERTY_DELEGATE.get(pooled.getClass());
-    Connection inner = delegate.isPresent() ? (Connection) read(delegate.get(), pooled) : pooled;
-    return new DriverConnection(inner.unwrap(org.mariadb.jdbc.Connection.class));
+    return new DriverConnection(Internals.unwrap(pooled, org.mariadb.jdbc.Connection.class));
   }
 
   static int keepaliveSeconds(Duration idle) {
@@ -80,33 +73,6 @@ record DriverConnection(org.mariadb.jdbc.Connection connection) {
 
   private Socket socket() throws SQLException {
     Object client = connection.getClient();
-    return (Socket) read(SOCKET.get(client.getClass()).orElseThrow(), client);
-  }
-
-  private static Object read(Field field, Object owner) throws SQLException {
-    try {
-      Object value = field.get(owner);
-      if (value == null) {
-        throw new SQLException("The connection is closed", "08003");
-      }
-      return value;
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  private static ClassValue<Optional<Field>> fieldNamed(String name) {
-    return new ClassValue<>() {
-      @Override
-      protected Optional<Field> computeValue(Class<?> type) {
-        Optional<Field> found =
-            Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                .flatMap(each -> Stream.of(each.getDeclaredFields()))
-                .filter(field -> field.getName().equals(name))
-                .findFirst();
-        found.ifPresent(field -> field.setAccessible(true));
-        return found;
-      }
-    };
+    return (Socket) Internals.read(SOCKET.get(client.getClass()).orElseThrow(), client);
   }
 }
