@@ -15,5 +15,5 @@ VOLUME /var/lib/berth
 EXPOSE 9080
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
-# The exec form, and a script that execs, so that SIGTERM reaches the JVM.
+# The exec form, so that SIGTERM reaches the script, which passes it on.
 ENTRYPOINT ["/opt/berth/bin/berth-server"]

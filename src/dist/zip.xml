@@ -31,6 +31,12 @@
       </manifest>
     </jar>
 
+    <jar destfile="${server}/early-stop.jar" basedir="target/classes" includes="dev/berth/server/EarlyStop.class">
+      <manifest>
+        <attribute name="Premain-Class" value="dev.berth.server.EarlyStop"/>
+      </manifest>
+    </jar>
+
     <copy todir="${home}">
       <fileset dir="src/dist" includes="bin/*"/>
       <fileset dir="." includes="README.md CHANGELOG.md docs/**"/>

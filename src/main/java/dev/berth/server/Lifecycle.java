@@ -43,7 +43,7 @@ public class Lifecycle {
     ownsProcess = configuration.ownsProcess();
     try {
       start();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (!ownsProcess) {
         throw e;
       }
@@ -99,7 +99,7 @@ public class Lifecycle {
   }
 
   /** Ends the JVM, since Liberty would stay up without the application. */
-  private static void giveUp(RuntimeException why) {
+  private static void giveUp(Throwable why) {
     if (why instanceof BadSetting) {
       LOG.warn("Berth cannot start: " + why.getMessage());
     } else {
@@ -132,6 +132,7 @@ public class Lifecycle {
       // Left alone, Liberty would wait a minute for any request that is still open.
       hook = new Thread(() -> Runtime.getRuntime().halt(stop.run() ? 0 : 1), "berth-stop");
       Runtime.getRuntime().addShutdownHook(hook);
+      EarlyStop.handOver();
     }
     Chores chores = get(Chores.class);
     stopWatch =
