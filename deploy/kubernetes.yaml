@@ -52,7 +52,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 60
-          # Down while the database is, and from the first step of a stop.
+          # Down while no connection to the database can be had, and from the first step of a stop.
           readinessProbe:
             httpGet:
               path: /health/ready
@@ -60,7 +60,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 2
-          # Does not depend on the database, so an outage restarts no pod.
+          # Down only if a chore has died for good. An outage of the database restarts no pod.
           livenessProbe:
             httpGet:
               path: /health/live

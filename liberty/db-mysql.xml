@@ -11,8 +11,10 @@
   <variable name="berth.server.db.connect.seconds" defaultValue="15"/>
 
   <!--
-    No statement is cached. Liberty calls getMoreResults() on one that it caches, and after a failure
-    this driver answers that with a NullPointerException. It prepares on the client, so little is lost.
+    No statement may be cached. Liberty calls getMoreResults() on one that it caches, and after a
+    failure this driver answers that with a NullPointerException. Thrown while Liberty closes a broken
+    connection, it comes before the pool is told, which then counts that connection as in use for
+    ever. The driver prepares on the client, so little is lost.
   -->
   <dataSource id="berth-loads" jdbcDriverRef="berth-driver" statementCacheSize="0">
     <properties URL="${berth.db.url}" user="${berth.db.user}" password="${berth.server.db.password}"

@@ -30,7 +30,7 @@ public record Connections(DataSource source, Login login, Dialect dialect, Durat
     try {
       dialect.prepare(connection, (int) answerTimeout.toMillis());
       return connection;
-    } catch (SQLException e) {
+    } catch (SQLException | RuntimeException | Error e) {
       connection.close();
       throw e;
     }

@@ -8,19 +8,31 @@ import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 
-/** Claims background loads, until the first step of a stop ends all new work. */
+/**
+ * Claims background loads and supervises the chores, until the first step of a stop ends all new
+ * work.
+ */
 @Dependent
 class AdmissionStep {
   private final Engine engine;
   private final Doors doors;
   private final Watchers watchers;
+  private final Supervisor supervisor;
   private final Chore claiming;
 
   @Inject
-  AdmissionStep(Engine engine, Doors doors, Watchers watchers, Chores chores, Settings settings) {
+  AdmissionStep(
+      Engine engine,
+      Doors doors,
+      Watchers watchers,
+      Chores chores,
+      Supervisor supervisor,
+      Settings settings) {
     this.engine = engine;
     this.doors = doors;
     this.watchers = watchers;
+    this.supervisor = supervisor;
+    supervisor.start(settings.database().timeouts(), () -> Health.serves(engine.database));
     claiming =
         chores.every(
             ClaimScan.period(settings.task().recheck()), "claim scan", engine.claimScan::scan);
@@ -33,5 +45,6 @@ class AdmissionStep {
     watchers.permits().close();
     engine.taskWorkers.close();
     claiming.stop();
+    supervisor.stop();
   }
 }

@@ -19,9 +19,12 @@ public class Chores {
 
   @Resource ManagedScheduledExecutorService scheduler;
   @Inject ErrorReports errors;
+  @Inject Supervisor supervisor;
 
   Chore every(Duration period, String name, Runnable work) {
-    return new Chore(scheduler, period, work, failure -> failed(name, failure));
+    Chore chore = new Chore(scheduler, period, work, failure -> failed(name, failure));
+    supervisor.add(name, chore);
+    return chore;
   }
 
   /** Whether the server has begun to stop: the first sign is that its executors refuse new work. */

@@ -1,5 +1,6 @@
 package dev.berth.server;
 
+import dev.berth.database.Pool;
 import dev.berth.database.Replica;
 import dev.berth.database.Watchdog;
 import dev.berth.lease.Leases;
@@ -45,8 +46,15 @@ class TailStep {
                 "replica check",
                 () -> engine.database.replica().ifPresent(Replica::check)),
             chores.every(Transactions.PERIOD, "pool check", engine.transactions::makeRoom),
+            chores.every(Pool.PERIOD, "readiness check", this::checkPools),
             chores.every(Leases.TICK, "heartbeat", engine.leases::heartbeat),
             chores.every(RunningJobs.PERIOD, "progress report", engine.running::publish));
+  }
+
+  private void checkPools() {
+    if (engine.database.presence().isUp()) {
+      Health.needed(engine.database).forEach(Pool::check);
+    }
   }
 
   /** Makes a destruction of this bean throw if the tail failed, which the container would hide. */

@@ -80,6 +80,12 @@ public class Wiring {
 
   @Produces
   @Singleton
+  static Supervisor supervisor() {
+    return new Supervisor();
+  }
+
+  @Produces
+  @Singleton
   static Doors doors(Engine engine, DescriptorBudget budget) {
     return new Doors(
         new Admission("loads", new Permits(budget.loads().granted(), engine.share), engine.workers),
