@@ -3,7 +3,10 @@ package dev.berth.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.table.TableName;
 import dev.berth.wire.Load;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What dead nodes and old loads leave is cleared away. */
@@ -37,6 +40,32 @@ interface HousekeepingContract extends LoadFixture {
 
     assertThat(node().load(t(), "", "id\n2\n").tableCreated()).isFalse();
     assertThat(database().count(t())).isEqualTo(2);
+  }
+
+  @Test
+  default void historyEndsAPageOfLargeRecordsEarlyAndSkipsNone() {
+    List<String> newestFirst = new ArrayList<>();
+    for (int i = 0; i < 70; i++) {
+      newestFirst.add(0, node().load(t(), "", "id\n1\n").id());
+    }
+    String report = "{\"notes\":[\"" + "x".repeat(600_000) + "\"]}";
+    for (String id : newestFirst.subList(65, 68)) {
+      database().run("update berth_load set report = '" + report + "' where id = '" + id + "'");
+    }
+
+    TableName table = node().engine.tables.named(t());
+    List<List<String>> pages = new ArrayList<>();
+    String after = null;
+    do {
+      History.Filter filter = new History.Filter(table, null, null, after, 1000);
+      Load.Page page = node().engine.database.browse(s -> node().engine.history.page(s, filter));
+      pages.add(page.loads().stream().map(Load::id).toList());
+      after = page.next();
+    } while (after != null);
+
+    assertThat(pages)
+        .containsExactly(
+            newestFirst.subList(0, 66), newestFirst.subList(66, 67), newestFirst.subList(67, 70));
   }
 
   @Test

@@ -27,7 +27,7 @@ final class Spill implements AutoCloseable {
     file.checkCancelled();
     size += buffer.position();
     bounds.checkFile(size);
-    scratch().write(buffer.array(), 0, buffer.position());
+    scratch().write(buffer.array(), buffer.arrayOffset(), buffer.position());
     buffer.clear();
   }
 
