@@ -12,6 +12,10 @@ public sealed interface Syntax {
     STANDARD,
     /** Text of a type whose binary form Berth does not know. */
     STRING,
+    /** Text for the database to read, of which the empty one is a value too. */
+    MAY_BE_EMPTY,
+    /** Money, in a database that can neither read nor write its currency. */
+    UNUSABLE_MONEY,
     TIME_WITH_OFFSET
   }
 

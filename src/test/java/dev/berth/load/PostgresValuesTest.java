@@ -28,6 +28,10 @@ class PostgresValuesTest {
     database = Postgres.shared().newDatabase();
     database.run(
         "create extension citext",
+        "create extension hstore",
+        "create extension ltree",
+        "create domain words as tsvector",
+        "create type grade as enum ('', 'a')",
         "create domain price as numeric(5,2)",
         "create domain prices as numeric(5,2)[]",
         "create domain tags as text[]",
@@ -82,6 +86,8 @@ class PostgresValuesTest {
           sale[]            | {"(a,1.239,)"}                 | {"(a,1.24,)"}
           timestamp(0)[]    | {2027-01-31 10:00:00.5}        | {2027-01-31 10:00:01}
           tsrange           | [2027-01-31 10:00:00.0000015,) | [2027-01-31 10:00:00.000002,)
+          timestamp(0)[]    | {0044-03-15 10:00:00.7 BC}     | {0044-03-15 10:00:01 BC}
+          timestamptz(0)[]  | {2020-01-01 00:00:00.7 CET}    | {2019-12-31 23:00:01Z}
           time(1)[]         | {10:00:00.25}                  | {10:00:00.3}
           timetz(0)         | 10:00:00.5+02                  | 10:00:01+02
           interval          | 0.0000015 seconds              | 0.000002 seconds
@@ -123,6 +129,7 @@ class PostgresValuesTest {
   @Test
   void timeTakesTheOffsetOfAZoneThatHasOnlyOne() {
     assertStores("timetz", "timezone=-05:00", "10:00", "10:00-05");
+    assertStores("timetz[]", "timezone=-05:00", "{24:00}", "{24:00-05}");
     assertStores("timetz[]", "timezone=Asia/Tokyo", "{10:00 PM,10:00Z}", "{22:00+09,10:00+00}");
     assertThat(node.refusal(tableOf("timetz"), "timezone=Europe/Berlin", file("10:00")).detail())
         .contains("has no offset");
@@ -152,6 +159,17 @@ class PostgresValuesTest {
           money          | (1,234.50)
           money          | $1,234
           citext         | NA
+          date[]         | {"0044-03-15 BC","0005-02-29 BC",12020-01-01,5874897-12-31}
+          timestamp[]    | {"0044-03-15 10:00:00.123456 BC","12020-01-01 00:00:00"}
+          timestamptz[]  | {"12020-01-01 00:00:00+00","0044-03-15 10:00:00+00:53:28 BC"}
+          timestamptz[]  | {"0001-01-01 00:00:00+00:53:28","9999-12-31 23:59:59.999999-05"}
+          timestamptz[]  | {"0001-01-01 00:00:00+00","2020-01-01 00:00:00.5 Europe/Berlin"}
+          tstzrange      | ["0044-03-15 10:00:00+00 BC","12020-01-01 00:00:00+00")
+          daterange      | ["0044-03-15 BC",12020-01-01)
+          sale           | (a,1.5,"0044-03-15 10:00:00+00 BC")
+          timetz         | 24:00:00+02
+          timetz[]       | {24:00:00+02,24:00:00-15:59}
+          time[]         | {24:00:00}
           """)
   void exactValueIsStoredAsTheDatabaseReadsIt(String type, String value) {
     assertStores(type, "", value, value);
@@ -184,6 +202,13 @@ class PostgresValuesTest {
           numeric(5,2)[] | {1                 | not an array
           tstzrange      | [2027-01-31        | not a range
           sale           | (a,1)              | each field
+          date[]         | {0044-03-15 10:00 BC}       | not a date
+          timestamp[]    | {12020-01-01 00:00:00+02}   | not a date
+          timestamptz[]  | {12020-01-01 00:00:00}      | not a date
+          time[]         | {24:00:00+02}      | not a time
+          money          | $12,34             | decimal=comma
+          money          | $1.234,50          | decimal=comma
+          money[]        | {"$12,34"}         | decimal=comma
           money          | 12 5               | not a number
           """)
   void valueThatWouldChangeIsRefused(String type, String value, String finding) {
@@ -198,14 +223,66 @@ class PostgresValuesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"citext", "mail", "name"})
+  @CsvSource({
+    "citext",
+    "mail",
+    "name",
+    "hstore",
+    "ltree",
+    "tsvector",
+    "words",
+    "tsquery",
+    "varbit",
+    "xml",
+    "grade"
+  })
   void emptyTextIsNotNull(String type) {
     String table = tableOf(type);
 
     node.load(table, "", "id,v\n1,\"\"\n2,\n");
 
-    assertThat(database.column("select v from " + table + " order by id"))
+    assertThat(database.column("select v::text from " + table + " order by id"))
         .containsExactly("", null);
+  }
+
+  @Test
+  void emptyTextIsNullWhereTheTypeCannotReadIt() {
+    String table = tableOf("inet");
+
+    node.load(table, "", file(""));
+
+    assertThat(database.column("select v::text from " + table)).containsExactly((String) null);
+  }
+
+  @Test
+  void amountWithOneReadingIsStored() {
+    assertStores("money", "decimal=comma", "$12,34", "12.34");
+    assertStores("money", "", "-$12,34,567.50", "-1234567.50");
+  }
+
+  @Test
+  void currencyThatTheEncodingLacksStopsOnlyAmounts() {
+    TestDatabase local =
+        Postgres.shared()
+            .newDatabaseFor("latin_money", "encoding 'LATIN1' locale 'C' template template0");
+    setCurrency(local, "de_DE.UTF-8");
+    local.run("create table t (id int, v money)", "grant all on t to latin_money");
+    try (InProcessNode other = new InProcessNode(local)) {
+      other.load("t", "", "id\n1\n");
+      other.load("t", "", "id,v\n2,\n");
+
+      assertThat(other.refusal("t", "", "id,v\n3,1.5\n").detail()).contains("lc_monetary");
+      assertThat(local.column("select id::text from t order by id")).containsExactly("1", "2");
+    }
+  }
+
+  private static void setCurrency(TestDatabase local, String locale) {
+    String name = local.value("select current_database()");
+    try {
+      local.run("alter database " + name + " set lc_monetary = '" + locale + "'");
+    } catch (RuntimeException | AssertionError e) {
+      assumeTrue(false, "This machine lacks the locale " + locale);
+    }
   }
 
   @Test
@@ -231,12 +308,7 @@ class PostgresValuesTest {
   })
   void moneyIsTheSameInEveryLocale(String locale, String given, String stored, String tooFine) {
     TestDatabase local = Postgres.shared().newDatabase();
-    String name = local.value("select current_database()");
-    try {
-      local.run("alter database " + name + " set lc_monetary = '" + locale + "'");
-    } catch (RuntimeException | AssertionError e) {
-      assumeTrue(false, "This machine lacks the locale " + locale);
-    }
+    setCurrency(local, locale);
     local.run("create table t (id int primary key, v money, vs money[])");
     String rows = "id,v,vs\n1," + given + ",[" + given + "]\n";
     try (InProcessNode other = new InProcessNode(local)) {

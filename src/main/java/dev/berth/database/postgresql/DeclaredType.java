@@ -1,9 +1,11 @@
 package dev.berth.database.postgresql;
 
+import dev.berth.database.DatabaseException;
 import dev.berth.database.Session;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.Syntax;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,7 +15,8 @@ import java.util.List;
  * and composite types down to the types that they are made of.
  *
  * @param builtIn its name in {@code pg_type} if it is built in, else empty
- * @param form its {@code typtype}; or {@code a} for an array, and {@code s} for a type of strings
+ * @param form its {@code typtype}; or {@code a} for an array, {@code s} for a type of strings, and
+ *     {@code v} for another type that reads empty text as a value
  * @param delimiter what separates the elements of its arrays
  */
 record DeclaredType(long oid, int modifier, String sql, String builtIn, char form, char delimiter) {
@@ -23,8 +26,12 @@ record DeclaredType(long oid, int modifier, String sql, String builtIn, char for
       """
       t.oid, %1$s, format_type(t.oid, %1$s),
       case when t.typnamespace = 'pg_catalog'::regnamespace then t.typname else '' end,
-      case when t.typtype <> 'b' then t.typtype::text
+      case when t.typtype = 'e' and exists (
+          select from pg_enum where enumtypid = t.oid and enumlabel = '') then 'v'
+        when t.typtype <> 'b' then t.typtype::text
         when t.typinput = 'pg_catalog.array_in'::regproc then 'a'
+        when (select proname from pg_proc where oid = t.typinput) in (
+          'hstore_in', 'ltree_in', 'tsvectorin', 'tsqueryin', 'varbit_in', 'xml_in') then 'v'
         when t.typcategory = 'S' then 's' else 'b' end,
       t.typdelim""";
 
@@ -56,6 +63,7 @@ record DeclaredType(long oid, int modifier, String sql, String builtIn, char for
   static boolean changesByItself(ColumnType type) {
     Syntax syntax = type.syntax();
     return syntax instanceof Syntax.Money
+        || syntax == Syntax.Simple.UNUSABLE_MONEY
         || syntax instanceof Syntax.Composite
         || syntax.parts().stream().anyMatch(DeclaredType::changesByItself);
   }
@@ -67,8 +75,7 @@ record DeclaredType(long oid, int modifier, String sql, String builtIn, char for
   /** {@code name} is that of the outermost domain, by which users know the type. */
   private ColumnType resolve(Session session, String name) {
     if (builtIn.equals("money")) {
-      return PostgresTypes.money(
-          session.one("select 0::money::text", row -> row.getString(1)), name);
+      return money(session, name);
     }
     ColumnType type = PostgresTypes.of(builtIn, modifier, name);
     if (type.kind() != Kind.OTHER) {
@@ -76,6 +83,7 @@ record DeclaredType(long oid, int modifier, String sql, String builtIn, char for
     }
     return switch (form) {
       case 's' -> PostgresTypes.string(name);
+      case 'v' -> type.withSyntax(Syntax.Simple.MAY_BE_EMPTY);
       case 'd' -> parts(session).get(0).resolve(session, name);
       case 'a' -> {
         DeclaredType element = parts(session).get(0);
@@ -89,6 +97,32 @@ record DeclaredType(long oid, int modifier, String sql, String builtIn, char for
                   parts(session).stream().map(field -> field.resolve(session)).toList()));
       default -> type;
     };
+  }
+
+  /** A currency that the encoding lacks must not fail a load that has no amount in it. */
+  private static ColumnType money(Session session, String name) {
+    boolean inTransaction = !session.call(Connection::getAutoCommit);
+    if (inTransaction) {
+      session.execute("savepoint berth_money");
+    }
+    ColumnType type;
+    try {
+      type =
+          PostgresTypes.money(
+              session.one("select 1111111::money::text", row -> row.getString(1)), name);
+    } catch (DatabaseException e) {
+      if (PostgresErrors.fromServer(e).flatMap(PostgresErrors::missingCharacter).isEmpty()) {
+        throw e;
+      }
+      if (inTransaction) {
+        session.execute("rollback to savepoint berth_money");
+      }
+      type = ColumnType.of(Kind.OTHER, name).withSyntax(Syntax.Simple.UNUSABLE_MONEY);
+    }
+    if (inTransaction) {
+      session.execute("release savepoint berth_money");
+    }
+    return type;
   }
 
   private List<DeclaredType> parts(Session session) {

@@ -24,7 +24,7 @@ final class PostgresTypes implements NewColumns {
   private static final int MICROSECONDS = 6;
   private static final int NAME_BYTES = 63;
   private static final int MONEY_DIGITS = 19;
-  private static final Pattern ZERO = Pattern.compile("0(?:([^0])(0+))?");
+  private static final Pattern SAMPLE = Pattern.compile("1(?:[^0]*1)?(?:([^0])(0+))?");
 
   /** The bits of an interval's modifier that stand for its fields, finest first. */
   private static final List<Map.Entry<Integer, ChronoUnit>> INTERVAL_FIELDS =
@@ -85,11 +85,14 @@ final class PostgresTypes implements NewColumns {
     return ColumnType.of(Kind.TEXT, sql).withSyntax(Syntax.Simple.STRING);
   }
 
-  /** Money, in the currency whose zero the database writes so, such as {@code 0,00 €}. */
-  static ColumnType money(String zero, String sql) {
-    Matcher digits = ZERO.matcher(zero);
+  /**
+   * Money, in the currency in which the database writes 1111111 so, such as {@code 1.111.111,00 €}.
+   */
+  static ColumnType money(String sample, String sql) {
+    Matcher digits = SAMPLE.matcher(sample);
     boolean fraction = digits.find() && digits.group(1) != null;
-    char mark = fraction ? digits.group(1).charAt(0) : '.';
+    // A currency without a fraction shows its notation only in its thousands, as in 1.234 kr.
+    char mark = fraction ? digits.group(1).charAt(0) : sample.contains("1.1") ? ',' : '.';
     return ColumnType.of(Kind.DECIMAL, sql)
         .withPrecision(MONEY_DIGITS)
         .withScale(fraction ? digits.group(2).length() : 0)

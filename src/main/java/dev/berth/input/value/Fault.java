@@ -44,6 +44,10 @@ public enum Fault {
       Code.MALFORMED_INPUT,
       "is not valid UTF-8",
       "name the file's encoding, such as encoding=windows-1252"),
+  NO_CURRENCY(
+      Code.INVALID_VALUE,
+      "is money, and the database's encoding lacks a character of the currency in its lc_monetary",
+      "set lc_monetary to a locale of the database's encoding"),
   MISSING(Code.CONSTRAINT_VIOLATION, "is null, and the column needs a value", "fill it in"),
   /** The value is sound, and shows that the type chosen so far is not the right one. */
   UNFORESEEN("is unlike the column's other values");

@@ -18,12 +18,24 @@ final class MoneyConverter extends DecimalConverter {
       Pattern.compile(
           "\\h*(?:\\+?\\h*([0-9.,]+)|-\\h*([0-9.,]+)|([0-9.,]+)\\h*-|\\(\\h*([0-9.,]+)\\h*\\))\\h*\\z");
 
+  /** India's groups, as in 12,34,567.50. */
+  private static final Pattern LAKHS =
+      Pattern.compile("-?[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}(\\.[0-9]+)?");
+
   private final Syntax.Money money;
   private final Cell digits = new Cell();
+
+  /** An amount with the currency's symbol has the database's marks, unless the option says. */
+  private final boolean comma;
+
+  private final DecimalMarks notation;
 
   MoneyConverter(ColumnType type, Syntax.Money money, ColumnState state) {
     super(type, false, state);
     this.money = money;
+    Boolean chosen = state.rules.decimalComma();
+    comma = chosen != null ? chosen : money.decimalMark() == ',';
+    notation = new DecimalMarks(comma, false);
   }
 
   @Override
@@ -38,14 +50,19 @@ final class MoneyConverter extends DecimalConverter {
     if (!amount.matches()) {
       return fault;
     }
-    digits.set(cell.form, amount.replaceFirst(amount.group(1) != null ? "$1" : "-$2$3$4"));
+    String signed = amount.replaceFirst(amount.group(1) != null ? "$1" : "-$2$3$4");
     if (!text.contains(money.symbol())) {
+      digits.set(cell.form, signed);
       return super.parse(digits, row, column);
     }
-    // The currency's symbol shows that 1.234 is in the database's notation.
-    Boolean comma = state.rules.decimalComma();
-    return number.scan(digits, comma != null ? comma : money.decimalMark() == ',')
-        ? store(number.toBigDecimal(), row, column)
-        : fault;
+    digits.set(
+        cell.form, !comma && LAKHS.matcher(signed).matches() ? signed.replace(",", "") : signed);
+    if (!number.scan(digits, comma)) {
+      return fault;
+    }
+    if (notation.excludes(number.spelling)) {
+      return comma ? Fault.NEEDS_POINT : Fault.NEEDS_COMMA;
+    }
+    return store(number.toBigDecimal(), row, column);
   }
 }

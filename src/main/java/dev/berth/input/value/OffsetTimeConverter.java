@@ -15,6 +15,7 @@ final class OffsetTimeConverter extends OtherConverter {
   private static final int LONGEST = 100;
   private static final Pattern ZONE =
       Pattern.compile("(?i)(?:[+-][0-9][0-9:]*|z|[a-z][a-z_/]{2,}[+-]?[0-9]*)$");
+  private static final Pattern END_OF_DAY = Pattern.compile("24:00(:00(\\.0+)?)?");
 
   private final MomentConverter time;
   private final Cell clock = new Cell();
@@ -33,18 +34,31 @@ final class OffsetTimeConverter extends OtherConverter {
     offset = zone.nextTransition(now) == null ? zone.getOffset(now) : null;
   }
 
+  /** Whether this is 24:00, which the database's times include and Berth's do not. */
+  static boolean isEndOfDay(String time) {
+    return END_OF_DAY.matcher(time).matches();
+  }
+
   @Override
   String respell(Cell cell) throws Misfit {
     Misfit.unless(cell.size() <= LONGEST, Fault.NOT_TIME);
     String text = cell.text().strip();
     Matcher zone = ZONE.matcher(text);
     boolean named = zone.find();
-    clock.set(cell.form, named ? text.substring(0, zone.start()) : text);
-    Misfit.ifAny(time.parse(clock, row, 0));
+    String timeOfDay = timeOfDay(cell.form, named ? text.substring(0, zone.start()) : text);
     if (!named) {
       Misfit.unless(offset != null, Fault.NEEDS_OFFSET);
       state.count(Remark.ZONE_ASSUMED);
     }
-    return row.text(0, Kind.TIME) + " " + (named ? zone.group() : offset);
+    return timeOfDay + " " + (named ? zone.group() : offset);
+  }
+
+  private String timeOfDay(Cell.Form form, String text) throws Misfit {
+    if (isEndOfDay(text.strip())) {
+      return "24:00:00";
+    }
+    clock.set(form, text);
+    Misfit.ifAny(time.parse(clock, row, 0));
+    return String.valueOf(row.text(0, Kind.TIME));
   }
 }

@@ -2,6 +2,7 @@ package dev.berth.input.value;
 
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
+import dev.berth.table.Syntax;
 import org.jspecify.annotations.Nullable;
 
 /** Text for the database to read. A subclass first checks or respells what it would alter. */
@@ -36,7 +37,7 @@ class OtherConverter extends Converter {
 
   @Override
   final @Nullable Fault parse(Cell cell, Row row, int column) {
-    if (cell.isText() && cell.start == cell.end) {
+    if (cell.isText() && cell.start == cell.end && type.syntax() != Syntax.Simple.MAY_BE_EMPTY) {
       row.setNull(column);
       return null;
     }
@@ -55,6 +56,7 @@ class OtherConverter extends Converter {
 
   /** The text that the database is to read; null if that is the cell's own. */
   @Nullable String respell(Cell cell) throws Misfit {
+    Misfit.unless(type.syntax() != Syntax.Simple.UNUSABLE_MONEY, Fault.NO_CURRENCY);
     return null;
   }
 }
