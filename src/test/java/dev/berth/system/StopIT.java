@@ -1,6 +1,7 @@
 package dev.berth.system;
 
 import static dev.berth.testing.Programs.unchecked;
+import static dev.berth.testing.Waits.pause;
 import static dev.berth.testing.Waits.until;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -177,7 +178,7 @@ class StopIT {
       Cli.Result result = Cli.run(url, "load", file, "--retry-timeout", "180");
       assertThat(result.exit()).as(result.err()).isZero();
       if (nodeIsStarting.get()) {
-        Soak.pause(3000); // Two cores cannot start it beside eight JVMs that start without end.
+        pause(3000); // Two cores cannot start it beside eight JVMs that start without end.
       }
     }
   }

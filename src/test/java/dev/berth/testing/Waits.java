@@ -17,4 +17,13 @@ public final class Waits {
         .pollInSameThread()
         .until(condition);
   }
+
+  /** Paces a run. Nothing that is checked may depend on it. */
+  public static void pause(int millis) {
+    Programs.unchecked(
+        () -> {
+          Thread.sleep(millis);
+          return millis;
+        });
+  }
 }
