@@ -6,12 +6,14 @@ import static dev.berth.testing.Waits.until;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.Redis;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -110,7 +112,11 @@ final class Cluster implements AutoCloseable {
   /** One of the candidates that is ready. */
   private NodeProcess ready(List<NodeProcess> candidates) {
     AtomicInteger next = new AtomicInteger(random.nextInt(candidates.size()));
-    until(() -> isReady(candidates.get(next.incrementAndGet() % candidates.size())));
+    // A node's start competes with the loads for the processor.
+    await()
+        .atMost(Duration.ofMinutes(5))
+        .pollDelay(Duration.ZERO)
+        .until(() -> isReady(candidates.get(next.incrementAndGet() % candidates.size())));
     return candidates.get(next.get() % candidates.size());
   }
 
