@@ -31,7 +31,7 @@ enum Operation {
   DELETE(Ids.REPEATING) {
     @Override
     long apply(List<Row> file, Map<Long, Long> table) {
-      int before = table.size();
+      long before = table.size();
       file.forEach(row -> table.remove(row.id()));
       return before - table.size();
     }

@@ -4,6 +4,7 @@ import static dev.berth.testing.Programs.unchecked;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
@@ -15,7 +16,7 @@ final class Sockets {
 
   static Set<Integer> localPorts(long pid) {
     Path process = Path.of("/proc", Long.toString(pid));
-    try (Stream<Path> descriptors = unchecked(() -> Files.list(process.resolve("fd")))) {
+    try (Stream<Path> descriptors = Files.list(process.resolve("fd"))) {
       Set<String> open = descriptors.map(Sockets::target).collect(toSet());
       return Stream.of("net/tcp", "net/tcp6")
           .map(process::resolve)
@@ -25,6 +26,8 @@ final class Sockets {
           .filter(fields -> open.contains("socket:[" + fields[9] + "]"))
           .map(fields -> Integer.parseInt(fields[1].substring(fields[1].indexOf(':') + 1), 16))
           .collect(toSet());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /**
  * Has a table to itself, with no trigger on it, and compares it with the model after every load.
  * Every few loads it drops the table, and has a load create the next.
  */
 final class SoleSender implements Runnable {
+  private static final List<Operation> ALL = List.of(Operation.values());
   private static final List<Operation> CREATING =
-      Stream.of(Operation.values()).filter(each -> each != Operation.DELETE).toList();
+      ALL.stream().filter(each -> each != Operation.DELETE).toList();
 
   private final String prefix;
   private final Server server;
@@ -36,7 +36,7 @@ final class SoleSender implements Runnable {
     if (generation == 0 || random.nextInt(6) == 0) {
       create();
     } else {
-      load(open(Operation.values()[random.nextInt(Operation.values().length)]));
+      load(open(ALL.get(random.nextInt(ALL.size()))));
     }
     verify();
   }
