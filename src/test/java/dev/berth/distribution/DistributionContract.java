@@ -59,10 +59,14 @@ abstract class DistributionContract implements CascadesContract, OtherClientsCon
     database.run(statements);
   }
 
+  String url() {
+    return database.settings().get("BERTH_DB_URL") + "?" + credentials();
+  }
+
   @BeforeAll
   void start() {
     database = startDatabase();
-    String url = database.settings().get("BERTH_DB_URL") + "?" + credentials();
+    String url = url();
     node = new NodeProcess().with("BERTH_DB_URL", url).with("BERTH_DB_REPLICA_URL", url).start();
     api = node.api();
   }

@@ -41,6 +41,25 @@ class EmbeddedIT {
     node.close();
   }
 
+  /** Were any of these quadratic, it would take many times the request's timeout. */
+  @Test
+  void upsertsAndDeletesTakeTimeInProportionToTheirRows() {
+    int rows = 100_000;
+    String oneKey = "id,note\n" + "7,again\n".repeat(rows);
+    node.api().post("unindexed", Csv.rows(1, rows)).load();
+
+    assertThat(
+            node.api()
+                .post("unindexed?mode=upsert&key=id", Csv.rows(rows / 2 + 1, rows))
+                .load()
+                .rowsLoaded())
+        .isEqualTo(rows);
+    assertThat(node.api().post("unindexed?mode=upsert&key=id", oneKey).load().rowsLoaded()).isOne();
+    assertThat(
+            node.api().post("unindexed?mode=delete&key=id", Csv.rows(1, rows)).load().rowsLoaded())
+        .isEqualTo(rows);
+  }
+
   @Test
   void acknowledgedRowsSurviveKillAndAStopClosesTheDatabase() {
     assertThat(Cli.run(node.url(), "load", Cli.file("Kept Rows.csv", Csv.rows(1, 20_000))).exit())
