@@ -74,12 +74,15 @@ public interface Dialect {
   /** Starts an upsert or a delete, as the first write of its transaction. */
   Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
 
-  default Cascades cascades(Session session) {
-    return new TracedCascades(session, quoting());
-  }
+  Cascades cascades(Session session);
 
   default Interceptors interceptors(Session session, TableName table) {
     return Interceptors.NONE;
+  }
+
+  /** Whether any of the rows that a statement was to delete is still there. */
+  default boolean anyLeft(Session session, Change deletion, Interceptors interceptors) {
+    return session.exists("select 1 from " + deletion.rows() + " limit 1");
   }
 
   /** An update of the rows that match a condition, which passes over those that are locked. */

@@ -75,7 +75,7 @@ public abstract class Merge {
     if (count == 0 || values.isEmpty()) {
       return new Matched(count, count);
     }
-    Change change = new Change(table, Change.Kind.UPDATE, join(), values);
+    Change change = new Change(table, Change.Kind.UPDATE, join() + " and " + listed(), values);
     long updated = guard.run(change, () -> session.execute(updateFound(values)));
     // Only an interceptor skips a locked row. MySQL's count may leave out those that stay the same.
     return new Matched(count, interceptors.onUpdate() == Interceptors.Kind.NONE ? count : updated);

@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds {@link Cascades} before the statement, by locking its rows and joining them to their
- * children, key by key.
+ * children, key by key. An update may also change a column that it does not set, through a trigger
+ * or the column's own definition, so the referenced values are compared afterwards too.
  */
-public class TracedCascades implements Cascades {
+public abstract class TracedCascades implements Cascades {
   /** InnoDB cascades no deeper. A chain that goes on is taken to reach every row of its table. */
   private static final int DEEPEST = 15;
 
@@ -39,11 +40,14 @@ public class TracedCascades implements Cascades {
     }
   }
 
+  /** Of a key's referenced values before an update: in all its rows, and in those with children. */
+  private record Checksums(String all, Optional<String> ofParents) {}
+
   protected final Session session;
   protected final Quoting quote;
   private final Map<TableName, List<ForeignKey>> keys = new HashMap<>();
 
-  public TracedCascades(Session session, Quoting quote) {
+  protected TracedCascades(Session session, Quoting quote) {
     this.session = session;
     this.quote = quote;
   }
@@ -54,22 +58,28 @@ public class TracedCascades implements Cascades {
       return statement.getAsLong();
     }
     long locked = lock(change.rows());
+    if (locked == 0 && !change.deletes()) {
+      return statement.getAsLong();
+    }
+    Trace trace = new Trace(change);
     if (locked > 0) {
-      verdict.accept(new Trace(change).reached());
+      verdict.accept(trace.before());
     }
     long count = statement.getAsLong();
+    verdict.accept(trace.after());
     if (change.deletes() && count > locked) {
       throw new Refusal(
           Code.RESOURCE_LOCKED,
           "Another client added rows to %s while this load checked its foreign keys. Nothing was loaded. Try again."
               .formatted(change.table()));
     }
-    return count;
+    // The count leaves out rows that a cascade within the table took first.
+    return change.deletes() ? locked : count;
   }
 
   @Override
   public boolean mayReach(Change change) {
-    return !acting(start(change)).isEmpty() || unseenKeys(change).isPresent();
+    return !exposed(change).isEmpty() || unseenKeys(change).isPresent();
   }
 
   /** The foreign keys that refer to a table. */
@@ -83,16 +93,26 @@ public class TracedCascades implements Cascades {
   }
 
   /** Counts rows, and keeps other clients from giving them children. */
-  protected long lock(String rows) {
-    return session.one("select count(*) from " + rows, row -> row.getLong(1));
-  }
+  protected abstract long lock(String rows);
 
   /** Does the same for one key, where that takes more than {@link #lock}. */
   protected void lockReferenced(Change change, ForeignKey key) {}
 
   /** The condition that an update changes a column of {@code t}. */
-  protected String differs(String column) {
-    return "t.%1$s is distinct from s.%1$s".formatted(quote.of(column));
+  protected abstract String differs(String column);
+
+  /** An expression that makes a number of several values. */
+  protected abstract String hash(List<String> values);
+
+  /** The keys that could act on a change, whichever columns it sets. */
+  private List<ForeignKey> exposed(Change change) {
+    return keysTo(change.table()).stream()
+        .filter(key -> (change.deletes() ? key.onDelete() : key.onUpdate()) != Action.NONE)
+        .toList();
+  }
+
+  private List<ForeignKey> keysTo(TableName parent) {
+    return keys.computeIfAbsent(parent, this::foreignKeys);
   }
 
   private static Rows start(Change change) {
@@ -100,7 +120,7 @@ public class TracedCascades implements Cascades {
   }
 
   private List<ForeignKey> acting(Rows rows) {
-    return keys.computeIfAbsent(rows.table(), this::foreignKeys).stream()
+    return keysTo(rows.table()).stream()
         .filter(
             key ->
                 rows.updated().isEmpty()
@@ -123,20 +143,70 @@ public class TracedCascades implements Cascades {
     /** The tables, each with its updated columns, of which every row has been followed. */
     private final Set<List<Object>> whole = new HashSet<>();
 
+    private final Map<ForeignKey, Checksums> checksums = new HashMap<>();
+
     Trace(Change change) {
       this.change = change;
     }
 
-    List<Reached> reached() {
+    List<Reached> before() {
       if (change.kind() == Change.Kind.DELETE_ALL) {
         whole.add(List.of(change.table(), List.of()));
       }
-      acting(start(change)).forEach(key -> lockReferenced(change, key));
+      for (ForeignKey key : exposed(change)) {
+        lockReferenced(change, key);
+        if (!change.deletes()) {
+          checksums.put(key, new Checksums(checksum(key, "1 = 1"), checksumOfParents(key)));
+        }
+      }
       visit(start(change));
-      List<Reached> others = new ArrayList<>(reached);
-      others.removeIf(each -> change.table().equals(each.table()));
-      unseenKeys(change).ifPresent(doubt -> others.add(new Reached(null, doubt)));
-      return others;
+      unseenKeys(change).ifPresent(doubt -> reached.add(new Reached(null, doubt)));
+      return others();
+    }
+
+    List<Reached> after() {
+      checksums.forEach(
+          (key, before) -> {
+            TableName child = key.child();
+            if (!before.all().equals(checksum(key, "1 = 1"))
+                && reached.stream().noneMatch(each -> child.equals(each.table()))) {
+              if (before.ofParents().isEmpty()) {
+                visit(unreadable(child, 1, key.columns()));
+              } else if (!before.ofParents().equals(checksumOfParents(key))) {
+                reached.add(new Reached(child, null));
+                visit(everyRow(child, key.columns()));
+              }
+            }
+          });
+      return others();
+    }
+
+    private List<Reached> others() {
+      return reached.stream().filter(each -> !change.table().equals(each.table())).toList();
+    }
+
+    /** Of the referenced values of the rows that have children; empty if those cannot be read. */
+    private Optional<String> checksumOfParents(ForeignKey key) {
+      String hasChild =
+          "exists (select 1 from %s c where 1 = 1%s)"
+              .formatted(quote.of(key.child()), refers(key, "c", "t"));
+      try {
+        return Optional.of(checksum(key, hasChild));
+      } catch (DatabaseException e) {
+        if (e.is(Code.FORBIDDEN)) {
+          return Optional.empty();
+        }
+        throw e;
+      }
+    }
+
+    private String checksum(ForeignKey key, String condition) {
+      List<String> values = new ArrayList<>(List.of("s." + quote.of(WriteTarget.ROW_NUMBER)));
+      key.referenced().forEach(column -> values.add("t." + quote.of(column)));
+      return session.one(
+          "select coalesce(sum(%s), 0) from %s where %s"
+              .formatted(hash(values), change.rows(), condition),
+          row -> row.getString(1));
     }
 
     private void visit(Rows parents) {
@@ -161,11 +231,8 @@ public class TracedCascades implements Cascades {
             return Optional.empty();
           }
           reached.add(new Reached(child, null));
-          if (depth <= DEEPEST) {
-            return Optional.of(new Rows(child, from, depth, updated));
-          }
-          whole.add(List.of(child, updated));
-          return Optional.of(new Rows(child, quote.of(child) + " t1", 1, updated));
+          return Optional.of(
+              depth <= DEEPEST ? new Rows(child, from, depth, updated) : everyRow(child, updated));
         } catch (DatabaseException e) {
           if (!e.is(Code.FORBIDDEN)) {
             throw e;
@@ -177,28 +244,42 @@ public class TracedCascades implements Cascades {
           }
         }
       }
+      return Optional.of(unreadable(child, depth, updated));
+    }
+
+    private Rows everyRow(TableName table, List<String> updated) {
+      whole.add(List.of(table, updated));
+      return new Rows(table, quote.of(table) + " t1", 1, updated);
+    }
+
+    private Rows unreadable(TableName table, int depth, List<String> updated) {
       reached.add(
-          new Reached(child, "Berth's database user cannot read the rows. Grant it SELECT there"));
-      whole.add(List.of(child, updated));
-      return Optional.of(new Rows(child, null, depth, updated));
+          new Reached(table, "Berth's database user cannot read the rows. Grant it SELECT there"));
+      whole.add(List.of(table, updated));
+      return new Rows(table, null, depth, updated);
     }
 
     private String join(Rows parents, ForeignKey key, String alias) {
+      return " join %s %s on %s%s"
+          .formatted(
+              quote.of(key.child()),
+              alias,
+              changes(parents, key),
+              refers(key, alias, parents.alias()));
+    }
+
+    /** The conditions that a child's row refers to a parent's, each after an AND. */
+    private String refers(ForeignKey key, String child, String parent) {
       return IntStream.range(0, key.columns().size())
           .mapToObj(
               i ->
                   " and %s.%s = %s.%s"
                       .formatted(
-                          alias,
+                          child,
                           quote.of(key.columns().get(i)),
-                          parents.alias(),
+                          parent,
                           quote.of(key.referenced().get(i))))
-          .collect(
-              joining(
-                  "",
-                  " join %s %s on %s"
-                      .formatted(quote.of(key.child()), alias, changes(parents, key)),
-                  ""));
+          .collect(joining());
     }
 
     /** The condition that the key acts for a parent's row. */

@@ -1,6 +1,7 @@
 package dev.berth.load;
 
 import dev.berth.database.Change;
+import dev.berth.database.Dialect;
 import dev.berth.database.Interceptors;
 import dev.berth.database.Session;
 import dev.berth.wire.Code;
@@ -11,11 +12,13 @@ import java.util.function.LongSupplier;
 final class Deletion {
   private static final int MOST_ROUNDS = 3;
 
+  private final Dialect dialect;
   private final Session session;
   private final Interceptors interceptors;
   private final CascadeRule cascades;
 
-  Deletion(Session session, Interceptors interceptors, CascadeRule cascades) {
+  Deletion(Dialect dialect, Session session, Interceptors interceptors, CascadeRule cascades) {
+    this.dialect = dialect;
     this.session = session;
     this.interceptors = interceptors;
     this.cascades = cascades;
@@ -49,7 +52,7 @@ final class Deletion {
   }
 
   private boolean anyLeft(Change change) {
-    return session.exists("select 1 from " + change.rows() + " limit 1");
+    return dialect.anyLeft(session, change, interceptors);
   }
 
   private Refusal kept(Change change, Code code) {

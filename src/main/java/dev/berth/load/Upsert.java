@@ -16,6 +16,9 @@ import java.util.Map;
 final class Upsert {
   private static final int MOST_ROUNDS = 20;
 
+  private static final String HIDDEN =
+      "row-level security may hide the rows of their keys from Berth's role";
+
   private final Merge merge;
   private final TableName table;
   private final List<String> key;
@@ -50,6 +53,9 @@ final class Upsert {
       if (update() == 0 && interceptors.rowSecurity() && merge.countUnlisted() > 0) {
         throw unapplied("row-level security does not let Berth's role update them");
       }
+    }
+    if (unmatched > 0 && interceptors.hidesRows() && !keyIsUnique) {
+      throw unapplied(HIDDEN + ", and no unique index would stop a second row for one");
     }
     insert(counters);
     return skipped;
@@ -92,6 +98,9 @@ final class Upsert {
         account(merge.insertUnlisted(counters, onConflict), onConflict);
         return;
       } catch (DatabaseException e) {
+        if (duplicate != null && e.is(Code.FORBIDDEN) && interceptors.hidesRows()) {
+          throw unapplied(HIDDEN);
+        }
         if (!merge.isDuplicate(e)) {
           throw e;
         }

@@ -156,7 +156,7 @@ final class Write implements AutoCloseable {
   }
 
   private Deletion deletion(TableName table) {
-    return new Deletion(session, dialect.interceptors(session, table), cascades);
+    return new Deletion(dialect, session, dialect.interceptors(session, table), cascades);
   }
 
   /** Stages the last row of each key. */

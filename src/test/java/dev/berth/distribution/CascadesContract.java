@@ -12,6 +12,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** No load deletes or changes another table's rows unasked. */
 interface CascadesContract extends RealNode {
+  /** The SQL for a trigger that sets {@code slug} to the lower-case {@code name} on update. */
+  String triggerThatSetsSlug(String table);
+
   @ParameterizedTest
   @CsvSource({
     "fk1, replace, id,   on delete cascade",
@@ -66,6 +69,27 @@ interface CascadesContract extends RealNode {
     assertThat(contents(table + "_child")).containsExactly("1");
   }
 
+  @ParameterizedTest
+  @CsvSource({"slug1, cascade, true", "slug2, set null, false"})
+  default void referencedColumnThatTheTableItselfChangesCascadesToo(
+      String table, String action, boolean generated) {
+    createForBerth(
+        "create table %s (id int primary key, name varchar(9), slug varchar(9) %s, unique (slug))"
+            .formatted(table, generated ? "generated always as (lower(name)) stored" : ""),
+        "create table %1$s_child (slug varchar(9), foreign key (slug) references %1$s (slug) on update %2$s)"
+            .formatted(table, action),
+        "insert into " + table + " (id, name) values (1, 'A'), (2, 'B')");
+    if (!generated) {
+      database().run("update " + table + " set slug = lower(name)", triggerThatSetsSlug(table));
+    }
+    database().run("insert into " + table + "_child values ('a')");
+
+    loaded(table + "?mode=upsert", "id,name\n1,a\n2,C\n");
+    assertThat(conflict(table + "?mode=upsert", "id,name\n1,D\n")).contains(table + "_child");
+
+    assertThat(contents(table + "_child")).containsExactly("a");
+  }
+
   @Test
   default void cascadeIsFollowedThroughItsOwnTableAndItsChildren() {
     createForBerth(
@@ -76,7 +100,7 @@ interface CascadesContract extends RealNode {
         "insert into leaf values (3)",
         "insert into bud values (3)");
 
-    loaded("tree?mode=delete", "id\n4\n");
+    assertThat(loaded("tree?mode=delete", "id\n4\n5\n").rowsLoaded()).isEqualTo(2);
     assertThat(conflict("tree?mode=delete", "id\n1\n")).contains(".leaf", ".bud");
 
     assertThat(loaded("tree?mode=delete&cascade=true", "id\n1\n").notes()).hasSize(2);

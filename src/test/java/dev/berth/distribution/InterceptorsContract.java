@@ -59,6 +59,32 @@ interface InterceptorsContract extends RealNode {
     assertThat(contents(table)).containsExactly("1:a", "2:b");
   }
 
+  @ParameterizedTest
+  @CsvSource({"hidden1, primary key", "hidden2, ''"})
+  default void keyWhoseRowIsHiddenIsNotAddedAgain(String table, String index) {
+    secured(table, index);
+    database().run("create policy adds on " + table + " for insert with check (true)");
+
+    assertThat(conflict(table + "?mode=upsert&key=id", "id,v\n1,new\n")).contains("may hide");
+    assertThat(contents(table)).containsExactly("1:a", "2:b");
+  }
+
+  @Test
+  default void roleThatCannotReadStillReplacesATableWithADeleteTrigger() {
+    database()
+        .run(
+            "create table blind (id int)",
+            "create function keep_one() returns trigger language plpgsql as 'begin return case when old.id <> 1 then old end; end'",
+            "create trigger r before delete on blind for each row execute function keep_one()",
+            "insert into blind values (2)",
+            "grant insert, delete on blind to " + ROLE);
+
+    loaded("blind?mode=replace", "id\n1\n");
+
+    assertThat(conflict("blind?mode=replace", "id\n3\n")).contains("a trigger");
+    assertThat(contents("blind")).containsExactly("1");
+  }
+
   @Test
   default void ruleThatSwallowsAnUpsertsRowsFailsIt() {
     filled(

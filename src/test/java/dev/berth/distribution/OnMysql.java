@@ -26,6 +26,12 @@ abstract class OnMysql extends DistributionContract {
   }
 
   @Override
+  public String triggerThatSetsSlug(String table) {
+    return "create trigger slug before update on %s for each row set new.slug = lower(new.name)"
+        .formatted(table);
+  }
+
+  @Override
   public long rowLockWaits() {
     return Long.parseLong(
         database.rows("show global status like 'Innodb_row_lock_current_waits'").get(0).get(1));
@@ -54,6 +60,17 @@ abstract class OnMysql extends DistributionContract {
 
     assertThat(loaded(target + "replace&cascade=true", "id\n1\n").notes())
         .anyMatch(note -> note.contains("un seen.chïld"));
+  }
+
+  @Test
+  void nullingATablesOwnReferencesChangesNoChild() {
+    createForBerth(
+        "create table chain (id int primary key, p int unique, foreign key (p) references chain (id))",
+        "create table chain_child (p int, foreign key (p) references chain (p) on update cascade)",
+        "insert into chain values (1, null), (2, 1)",
+        "insert into chain_child values (1)");
+
+    assertThat(conflict("chain?mode=replace", "id,p\n5,\n")).contains("chain_child");
   }
 
   @Test

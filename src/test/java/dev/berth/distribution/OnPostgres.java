@@ -42,6 +42,14 @@ abstract class OnPostgres extends DistributionContract
   }
 
   @Override
+  public String triggerThatSetsSlug(String table) {
+    return """
+        create function slug() returns trigger language plpgsql as 'begin new.slug = lower(new.name); return new; end';
+        create trigger slug before update on %s for each row execute function slug()"""
+        .formatted(table);
+  }
+
+  @Override
   public long rowLockWaits() {
     return database.count("pg_stat_activity where wait_event in ('transactionid', 'tuple')");
   }

@@ -93,6 +93,34 @@ interface PostgresCascadesContract extends RealNode {
   }
 
   @Test
+  default void triggerThatRoutesNothingMakesNoPartitions() {
+    createForBerth(
+        "create table staff (id int, v text)",
+        "create table staff_history (check (v <> '')) inherits (staff)",
+        """
+        create function versions() returns trigger language plpgsql as $$ begin
+          if tg_op = 'UPDATE' then insert into staff_history select old.*; end if; return new; end $$""",
+        "create trigger versions before insert or update on staff for each row execute function versions()",
+        "insert into staff_history values (9, 'then')");
+
+    assertThat(conflict("staff?mode=replace", "id,v\n1,a\n")).contains("staff_history");
+  }
+
+  @Test
+  default void rowThatMovesOutOfAReferencedPartitionCascadesAsADelete() {
+    createForBerth(
+        "create table zones (id int, r text, primary key (id, r)) partition by list (r)",
+        "create table zones_a partition of zones for values in ('a')",
+        "create table zones_b partition of zones for values in ('b')",
+        "create table in_a (id int, r text, foreign key (id, r) references zones_a on delete cascade)",
+        "insert into zones values (1, 'a'), (2, 'a')",
+        "insert into in_a values (1, 'a')");
+
+    assertThat(conflict("zones?mode=upsert&key=id", "id,r\n1,b\n")).contains("in_a");
+    loaded("zones?mode=upsert&key=id", "id,r\n2,b\n");
+  }
+
+  @Test
   default void whatTriggersDoToOtherTablesDoesNotCount() {
     createForBerth(
         "create table makers (id int unique, code text primary key, name text)",

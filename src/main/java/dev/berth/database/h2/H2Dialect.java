@@ -1,5 +1,6 @@
 package dev.berth.database.h2;
 
+import dev.berth.database.Cascades;
 import dev.berth.database.Catalog;
 import dev.berth.database.Connections;
 import dev.berth.database.DatabaseException;
@@ -185,6 +186,11 @@ public final class H2Dialect implements Dialect {
   @Override
   public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
     return new H2Merge(session, table, columns, key);
+  }
+
+  @Override
+  public Cascades cascades(Session session) {
+    return new H2Cascades(session);
   }
 
   @Override

@@ -45,9 +45,8 @@ final class H2Merge extends Merge {
 
   @Override
   public long deleteMatched() {
-    return session.execute(
-        "delete from %s where _rowid_ in (select t._rowid_ from %s)"
-            .formatted(quote.of(table), join()));
+    session.execute(lockAndList());
+    return session.execute(forFound("delete"));
   }
 
   @Override
@@ -63,7 +62,14 @@ final class H2Merge extends Merge {
 
   @Override
   protected String updateFound(List<String> values) {
-    return "update %1$s t set (%2$s) = (select %2$s from %3$s s where %4$s) where _rowid_ in (select row_id from %5$s)"
-        .formatted(quote.of(table), quote.list(values), staged, keysMatch(), found);
+    return forFound(
+        "update set (%1$s) = (select %1$s from %2$s s where %3$s)"
+            .formatted(quote.list(values), staged, keysMatch()));
+  }
+
+  /** Only MERGE looks row ids up: UPDATE and DELETE would read the whole table. */
+  private String forFound(String action) {
+    return "merge into %s t using %s f on t._rowid_ = f.row_id when matched then %s"
+        .formatted(quote.of(table), found, action);
   }
 }

@@ -49,7 +49,7 @@ final class MysqlCascades extends TracedCascades {
   protected List<ForeignKey> foreignKeys(TableName parent) {
     if (!dictionaryDenied) {
       try {
-        return fromDictionary(parent);
+        return withNulling(parent, fromDictionary(parent));
       } catch (DatabaseException e) {
         if (!e.is(Code.FORBIDDEN)) {
           throw e;
@@ -89,6 +89,32 @@ final class MysqlCascades extends TracedCascades {
   @Override
   protected String differs(String column) {
     return "not (cast(t.%1$s as binary) <=> cast(s.%1$s as binary))".formatted(quote.of(column));
+  }
+
+  @Override
+  protected String hash(List<String> values) {
+    return values.stream()
+        .map(value -> "hex(cast(" + value + " as binary))")
+        .collect(joining(", ", "crc32(concat_ws(',', ", "))"));
+  }
+
+  /** {@link SelfReferences} may null a table's references to itself before it deletes its rows. */
+  private static List<ForeignKey> withNulling(TableName parent, List<ForeignKey> keys) {
+    List<String> nulled =
+        keys.stream()
+            .filter(key -> key.child().equals(parent))
+            .flatMap(key -> key.columns().stream())
+            .toList();
+    return keys.stream()
+        .map(
+            key ->
+                key.onDelete() == Action.NONE
+                        && key.onUpdate() != Action.NONE
+                        && key.referenced().stream().anyMatch(nulled::contains)
+                    ? new ForeignKey(
+                        key.child(), key.columns(), key.referenced(), Action.SET, key.onUpdate())
+                    : key)
+        .toList();
   }
 
   private boolean changesUniqueColumn(Change change) {

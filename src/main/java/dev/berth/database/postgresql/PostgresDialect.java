@@ -2,6 +2,7 @@ package dev.berth.database.postgresql;
 
 import dev.berth.database.Cascades;
 import dev.berth.database.Catalog;
+import dev.berth.database.Change;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
 import dev.berth.database.Fault;
@@ -157,6 +158,22 @@ public final class PostgresDialect implements Dialect {
   @Override
   public String mayHaveRows(TableName table) {
     return Emptiness.mayHaveRows(table);
+  }
+
+  /**
+   * A role may replace a table that it cannot read. So this is a DELETE that takes no row, whose
+   * condition notes that it was shown one. A rule would rewrite that too.
+   */
+  @Override
+  public boolean anyLeft(Session session, Change deletion, Interceptors interceptors) {
+    if (deletion.kind() != Change.Kind.DELETE_ALL
+        || interceptors.onDelete() == Interceptors.Kind.RULE) {
+      return Dialect.super.anyLeft(session, deletion, interceptors);
+    }
+    session.execute(
+        "set local berth.row_left = 'no'; delete from %s where set_config('berth.row_left', 'yes', true) is null"
+            .formatted(deletion.rows()));
+    return session.exists("select 1 where current_setting('berth.row_left') = 'yes'");
   }
 
   @Override
