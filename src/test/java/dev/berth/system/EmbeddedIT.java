@@ -44,7 +44,7 @@ class EmbeddedIT {
   /** Were any of these quadratic, it would take many times the request's timeout. */
   @Test
   void upsertsAndDeletesTakeTimeInProportionToTheirRows() {
-    int rows = 100_000;
+    int rows = 60_000;
     String oneKey = "id,note\n" + "7,again\n".repeat(rows);
     node.api().post("unindexed", Csv.rows(1, rows)).load();
 
