@@ -138,6 +138,11 @@ public abstract class Merge {
     return "";
   }
 
+  /** Whether the first insert should have that clause already. A plain one is usually quicker. */
+  public boolean startsWithOnConflict() {
+    return false;
+  }
+
   /** Whether an insert failed on a unique index. */
   public boolean isDuplicate(DatabaseException failure) {
     return failure.getCause() instanceof SQLException e && "23505".equals(e.getSQLState());

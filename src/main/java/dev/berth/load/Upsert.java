@@ -1,5 +1,6 @@
 package dev.berth.load;
 
+import dev.berth.database.Change;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Interceptors;
 import dev.berth.database.Merge;
@@ -89,33 +90,39 @@ final class Upsert {
     return matched.found();
   }
 
-  /** A plain insert is quicker, and names the index that a row really collides on. */
+  /**
+   * After a duplicate, the insert is tried the other way: with the clause that takes keys from
+   * other clients, or without it, which names the index that a row really collides on.
+   */
   private void insert(Map<String, Long> counters) {
-    DatabaseException duplicate = null;
-    String onConflict = "";
-    while (unmatched > 0) {
+    boolean tolerant = merge.startsWithOnConflict();
+    for (boolean first = true; unmatched > 0; first = false) {
+      String onConflict = tolerant ? onConflict() : "";
       try {
         account(merge.insertUnlisted(counters, onConflict), onConflict);
         return;
       } catch (DatabaseException e) {
-        if (duplicate != null && e.is(Code.FORBIDDEN) && interceptors.hidesRows()) {
+        if (!first && e.is(Code.FORBIDDEN) && interceptors.hidesRows()) {
           throw unapplied(HIDDEN);
         }
-        if (!merge.isDuplicate(e)) {
+        boolean namesIndex = e.is(Code.CONSTRAINT_VIOLATION);
+        if (!merge.isDuplicate(e) || (onConflict.isEmpty() && !namesIndex)) {
           throw e;
         }
-        if (update() == 0 && duplicate != null) {
-          throw e.is(Code.CONSTRAINT_VIOLATION) ? e : duplicate;
+        if (update() == 0 && !first && namesIndex) {
+          throw e;
         }
-        if (duplicate == null) {
-          duplicate = e;
-          // An update inside the insert could not be checked for what it does to other tables.
-          boolean cascading =
-              !merge.update().columns().isEmpty() && cascades.mayReach(merge.update());
-          onConflict = cascading ? "" : merge.onConflict(interceptors);
-        }
+        tolerant = namesIndex;
       }
     }
+  }
+
+  /** None where an update could cascade: inside an insert, that could not be checked. */
+  private String onConflict() {
+    Change update = merge.update();
+    return !update.columns().isEmpty() && cascades.mayReach(update)
+        ? ""
+        : merge.onConflict(interceptors);
   }
 
   private void account(long inserted, String onConflict) {

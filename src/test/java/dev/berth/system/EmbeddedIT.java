@@ -31,7 +31,7 @@ class EmbeddedIT {
   static void start() {
     node =
         new NodeProcess()
-            .with("BERTH_LIMITS_FILE", "1GiB")
+            .with("BERTH_LIMITS_FILE", "48MiB")
             .with("BERTH_HTTP_IDLE_TIMEOUT", "3s")
             .start();
   }
@@ -122,8 +122,8 @@ class EmbeddedIT {
     assertThat(node.api().post("limits", "id,note\n1," + "x".repeat(17 << 20) + "\n").status())
         .isEqualTo(413);
     assertThat(gzipped("id,note\n1,", "x", 300).problem().code()).isEqualTo("TOO_LARGE");
-    assertThat(gzipped("id,note\n1,a\n", " ".repeat(1023) + "\n", 1100).problem().detail())
-        .contains("1073741824 bytes");
+    assertThat(gzipped("id,note\n1,a\n", " ".repeat(1023) + "\n", 60).problem().detail())
+        .contains("50331648 bytes");
     try (RawRequest huge = RawRequest.upload(node, "limits", 2L << 30).send("id\n")) {
       assertThat(huge.status()).isEqualTo(413);
     }

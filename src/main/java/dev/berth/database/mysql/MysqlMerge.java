@@ -79,6 +79,12 @@ final class MysqlMerge extends Merge {
             quote.each(update().columns(), ", " + target + ".%1$s = s.%1$s", ""));
   }
 
+  /** Undoing a failed insert leaves gap locks, on which a client that waited for it deadlocks. */
+  @Override
+  public boolean startsWithOnConflict() {
+    return true;
+  }
+
   @Override
   public boolean isDuplicate(DatabaseException failure) {
     return MysqlErrors.is(failure, DUPLICATE) || MysqlErrors.is(failure, SUBQUERY_HAS_SEVERAL_ROWS);
