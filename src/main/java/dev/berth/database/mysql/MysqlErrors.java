@@ -39,6 +39,10 @@ final class MysqlErrors {
   private MysqlErrors() {}
 
   static Fault explain(SQLException error) {
+    // The driver wraps a batch's failure, a broken connection too, without its state or number.
+    if (error.getSQLState() == null && error.getCause() instanceof SQLException cause) {
+      return explain(cause);
+    }
     int number = error.getErrorCode();
     String message = Fault.messageOf(error).replaceFirst("^\\(conn=[0-9]+\\) ", "");
     if (NEEDS_KEY.contains(number)) {
