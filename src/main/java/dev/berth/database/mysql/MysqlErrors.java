@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MysqlErrors {
   static final int UNKNOWN_THREAD = 1094;
+  static final int NOT_OWNER_OF_THREAD = 1095;
   static final int ROW_TOO_LARGE = 1118;
   static final int QUERY_INTERRUPTED = 1317;
 
@@ -128,7 +129,7 @@ final class MysqlErrors {
       // Beyond an InnoDB page, or max_allowed_packet.
       case ROW_TOO_LARGE, 1153, 1301 -> Code.TOO_LARGE;
       case 1205, 1213 -> Code.RESOURCE_LOCKED;
-      case 1044, 1095, 1142, 1143, 1227, 1370 -> Code.FORBIDDEN;
+      case 1044, NOT_OWNER_OF_THREAD, 1142, 1143, 1227, 1370 -> Code.FORBIDDEN;
       // Out of disk, memory or connections; killed or timed out; read-only after a fail-over.
       case 1021,
           1030,

@@ -68,16 +68,23 @@ final class NamedLocks implements Locks {
     if (holder == 0) {
       return;
     }
+    DatabaseException notOwner = null;
     try {
       session.execute("kill connection " + holder);
     } catch (DatabaseException e) {
-      if (!MysqlErrors.is(e, MysqlErrors.UNKNOWN_THREAD)) {
+      // A connection that is already closing has lost its user, though not yet its locks.
+      if (MysqlErrors.is(e, MysqlErrors.NOT_OWNER_OF_THREAD)) {
+        notOwner = e;
+      } else if (!MysqlErrors.is(e, MysqlErrors.UNKNOWN_THREAD)) {
         throw e;
       }
     }
     Deadline patience = Deadline.after(timeouts.validate());
     while (holder(session, mark) == holder && !patience.passed()) {
       session.execute("do sleep(0.02)");
+    }
+    if (notOwner != null && holder(session, mark) == holder) {
+      throw notOwner;
     }
   }
 
