@@ -11,7 +11,8 @@ public enum LoadOption {
   LOCK_WAIT(Form.ONE, "SECONDS", "How long to queue for a busy table."),
   FILE_NAME(Form.ONE, "NAME", "The name to keep in the load's record."),
   DRY_RUN(Form.SWITCH, "", "Read and check everything, and commit nothing."),
-  FORMAT(Form.ONE, "csv|tsv|ndjson|json|parquet", "The format. Default: from the file."),
+  FORMAT(
+      Form.ONE, "csv|tsv|pgtext|ndjson|json|parquet|xlsx", "The format. Default: from the file."),
   ENCODING(Form.ONE, "CHARSET", "The text encoding. Default: UTF-8, or the byte order mark's."),
   DELIMITER(Form.ONE, "CHARACTER", "The CSV separator, or 'tab'. Default: the one that fits."),
   QUOTE(Form.ONE, "CHARACTER", "The CSV quote, or 'none'. Default: the double quote."),
@@ -43,7 +44,17 @@ public enum LoadOption {
   DATE_FORMAT(Form.MANY, "COLUMN:PATTERN", "A java.time pattern for a column's dates."),
   TIMEZONE(Form.ONE, "ZONE", "The zone of times that carry no offset. Default: UTC."),
   ROUND(Form.MANY, "true|COLUMNS", "Round values that have more digits than their column."),
-  CASCADE(Form.SWITCH, "", "Let foreign keys and inheritance carry the load into other tables.");
+  CASCADE(Form.SWITCH, "", "Let foreign keys and inheritance carry the load into other tables."),
+  SKIP_FOOTER(Form.ONE, "COUNT", "Rows to skip at the end. 0 keeps a last row named as a total."),
+  HEADER_ROWS(Form.ONE, "COUNT", "How many rows the header takes. Their cells are joined."),
+  COMMENT(Form.ONE, "TEXT", "Skip the lines that start with this, such as #."),
+  SHORT_ROWS(Form.ONE, "refuse|pad", "What to do with a row that has too few fields."),
+  PERCENT(Form.ONE, "number|fraction", "Whether 12.5% is 12.5 or 0.125."),
+  FIRST_YEAR(Form.ONE, "YEAR", "The first year that two digits can mean. Default: 1950."),
+  RECORDS(Form.ONE, "POINTER", "Where in a JSON document the list of rows is, such as /data."),
+  FLATTEN(Form.SWITCH, "", "Make columns of the keys of nested JSON objects."),
+  SHEET(Form.ONE, "NAME", "A workbook's sheet, by name or number. Default: the only one."),
+  MEMBER(Form.ONE, "NAME", "The file to load from a zip archive. Default: the only one.");
 
   /** How an option is given. */
   public enum Form {

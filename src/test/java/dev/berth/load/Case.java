@@ -22,15 +22,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** One entry of cases.json: a small load, and what must come of it. */
+/** One entry of cases.json or exports.json: a small load, and what must come of it. */
 record Case(Map<String, Object> fields) {
 
+  /** Every case, or those whose names match the system property {@code berth.cases}. */
   @SuppressWarnings("unchecked")
   static List<Case> all() {
-    return unchecked(() -> JSON.std.listFrom(Case.class.getResource("/dev/berth/cases.json")))
-        .stream()
+    return Stream.of("/dev/berth/cases.json", "/dev/berth/exports.json")
+        .flatMap(file -> unchecked(() -> JSON.std.listFrom(Case.class.getResource(file))).stream())
         .map(fields -> new Case((Map<String, Object>) fields))
+        .filter(each -> each.name().matches(System.getProperty("berth.cases", ".*")))
         .toList();
   }
 
@@ -67,17 +70,15 @@ record Case(Map<String, Object> fields) {
     return fields.getOrDefault("only", database.kind()).equals(database.kind());
   }
 
+  @SuppressWarnings("unchecked")
   void check(InProcessNode node, TestDatabase database, String table) {
     list("given").forEach(sql -> database.run(sql.toString().replace("{t}", table)));
-    byte[] body =
-        text(fields.get("body"))
-            .getBytes(Charset.forName((String) fields.getOrDefault("encoding", "UTF-8")));
-    String query =
-        map("options").entrySet().stream()
-            .map(
-                option ->
-                    option.getKey() + "=" + URLEncoder.encode(option.getValue().toString(), UTF_8))
-            .collect(joining("&"));
+    for (Object fields : list("before")) {
+      Case earlier = new Case((Map<String, Object>) fields);
+      node.load(table, earlier.query(), earlier.body(), null);
+    }
+    byte[] body = body();
+    String query = query();
     if (fields.containsKey("error")) {
       Optional<Table> definition = node.describe(table);
       Optional<List<List<String>>> rows = definition.map(found -> node.rows(table));
@@ -91,6 +92,17 @@ record Case(Map<String, Object> fields) {
     map("then")
         .forEach(
             (sql, value) -> assertThat(database.value(sql.replace("{t}", table))).isEqualTo(value));
+  }
+
+  private byte[] body() {
+    return text(fields.get("body"))
+        .getBytes(Charset.forName((String) fields.getOrDefault("encoding", "UTF-8")));
+  }
+
+  private String query() {
+    return map("options").entrySet().stream()
+        .map(each -> each.getKey() + "=" + URLEncoder.encode(each.getValue().toString(), UTF_8))
+        .collect(joining("&"));
   }
 
   private void checkError(Problem problem) {
