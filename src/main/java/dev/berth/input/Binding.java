@@ -22,6 +22,11 @@ record Binding(
     @Nullable Kind givenKind,
     ValueRules rules) {
 
+  /** Whether an earlier load inferred that the column holds numbers, and no option declares it. */
+  boolean inferred() {
+    return existing != null && existing.origin().inferred() && givenKind == null;
+  }
+
   enum Use {
     LOAD,
     IGNORE,

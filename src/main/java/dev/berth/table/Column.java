@@ -1,7 +1,7 @@
 package dev.berth.table;
 
 /** A column of a table, by its exact name. */
-public record Column(String name, ColumnType type, boolean nullable, Fill fill) {
+public record Column(String name, ColumnType type, boolean nullable, Fill fill, Origin origin) {
 
   /** What the database puts into the column when a load leaves it out. */
   public enum Fill {
@@ -24,7 +24,11 @@ public record Column(String name, ColumnType type, boolean nullable, Fill fill) 
     }
   }
 
+  public Column(String name, ColumnType type, boolean nullable, Fill fill) {
+    this(name, type, nullable, fill, Origin.UNKNOWN);
+  }
+
   public Column withType(ColumnType type) {
-    return new Column(name, type, nullable, fill);
+    return new Column(name, type, nullable, fill, origin);
   }
 }

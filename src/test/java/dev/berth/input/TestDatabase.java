@@ -4,6 +4,7 @@ import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.NewColumns;
+import dev.berth.table.Origin;
 import dev.berth.table.Syntax;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
@@ -36,7 +37,10 @@ final class TestDatabase implements NewColumns {
     return name.equals("xmin");
   }
 
-  /** A table from its columns as SQL would list them: {@code id bigint primary key, name text}. */
+  /**
+   * A table from its columns as SQL would list them: {@code id bigint primary key, name text}. A
+   * column may end with its comment, such as {@code berth:inferred}.
+   */
   Table table(String definition) {
     List<Column> columns = new ArrayList<>();
     List<String> key = new ArrayList<>();
@@ -46,7 +50,8 @@ final class TestDatabase implements NewColumns {
         key.add(words[0]);
       }
       boolean nullable = !column.contains("primary key") && !column.contains("not null");
-      columns.add(new Column(words[0], type(words[1]), nullable, fill(column)));
+      columns.add(
+          new Column(words[0], type(words[1]), nullable, fill(column), Origin.fromComment(column)));
     }
     return new Table(new TableName("public", "t"), columns, key);
   }
