@@ -37,6 +37,6 @@ export function onFiles(listener) {
  * @param {string} fileName
  */
 export function tableFor(fileName) {
-  const stem = fileName.replace(/\.(gz|gzip|zst|zstd)$/i, "").replace(/\.[^.]*$/, "");
+  const stem = fileName.replace(/\.(gz|gzip|zst|zstd|zip)$/i, "").replace(/\.[^.]*$/, "");
   return (stem.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("_");
 }

@@ -8,11 +8,11 @@ import java.util.regex.Pattern;
 
 /** A file named on the command line, and what its name says about it. */
 record Input(Path path) {
-  private static final String COMPRESSION = "(\\.(gz|gzip|zst|zstd|snappy))*";
+  private static final String COMPRESSION = "(\\.(gz|gzip|zst|zstd|zip|snappy))*";
   private static final Pattern EXTENSIONS =
       Pattern.compile(
           COMPRESSION
-              + "(\\.(csv|tsv|tab|psv|txt|dat|json|jsonl|ndjson|parquet|pq))?"
+              + "(\\.(csv|tsv|tab|psv|txt|dat|json|jsonl|ndjson|parquet|pq|xlsx|xlsm))?"
               + COMPRESSION
               + "$");
 
@@ -63,6 +63,7 @@ record Input(Path path) {
       case "ndjson", "jsonl" -> "application/x-ndjson";
       case "json" -> "application/json";
       case "parquet", "pq" -> "application/vnd.apache.parquet";
+      case "xlsx" -> "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
       default -> "application/octet-stream";
     };
   }

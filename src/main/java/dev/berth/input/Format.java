@@ -1,6 +1,8 @@
 package dev.berth.input;
 
 import dev.berth.input.source.Text;
+import dev.berth.input.zip.Member;
+import dev.berth.input.zip.Zip;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.Locale;
@@ -25,9 +27,7 @@ enum Format {
   /** First bytes, one to a character, and what they announce. */
   private static final Map<String, String> FOREIGN =
       Map.ofEntries(
-          Map.entry("PK\3\4", "a zip archive or an Excel workbook (.xlsx)"),
-          Map.entry("PK\5\6", "an empty zip archive"),
-          Map.entry("\u00d0\u00cf\u0011\u00e0", "an Excel workbook (.xls)"),
+          Map.entry("PK\3\4", "an Excel workbook (.xlsx)"),
           Map.entry("%PDF-", "a PDF document"),
           Map.entry("\u0089PNG", "a PNG image"),
           Map.entry("\u00ff\u00d8\u00ff", "a JPEG image"),
@@ -40,6 +40,17 @@ enum Format {
           Map.entry("Obj\1", "an Avro file"),
           Map.entry("ARROW1\0", "an Arrow file"),
           Map.entry("PARE\u0015", "an encrypted Parquet file"));
+
+  /** Members of a zip, and the kinds of document that they give away. */
+  private static final Map<String, String> DOCUMENTS =
+      Map.of(
+          "xl/workbook.bin", "a binary Excel workbook (.xlsb)",
+          "META-INF/manifest.xml", "an OpenDocument file, such as a spreadsheet (.ods)",
+          "Index/Document.iwa", "a document of Apple's Numbers",
+          "word/document.xml", "a Word document",
+          "ppt/presentation.xml", "a PowerPoint presentation");
+
+  private static final String SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV";
 
   static Format named(String option) {
     return option.equals("ndjson") ? JSON : valueOf(option.toUpperCase(Locale.ROOT));
@@ -96,6 +107,17 @@ enum Format {
     return startsAsJson(head) ? JSON : CSV;
   }
 
+  /** Whether a zip is a workbook and no plain archive. Any other document is refused. */
+  static boolean isWorkbook(Zip zip) {
+    for (Member member : zip.members()) {
+      String document = DOCUMENTS.get(member.name());
+      if (document != null) {
+        throw unsupported(document, SAVE_AS + ".");
+      }
+    }
+    return zip.members().stream().anyMatch(member -> member.name().equals("_rels/.rels"));
+  }
+
   static boolean startsAsJson(String head) {
     return JSON_START.matcher(head).lookingAt();
   }
@@ -106,6 +128,12 @@ enum Format {
       if (signature.startsWith(known.getKey())) {
         throw unsupported(known.getValue(), advice);
       }
+    }
+    // Excel puts an encrypted .xlsx into the container of .xls.
+    if (signature.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+      throw unsupported(
+          "an old Excel workbook (.xls), or one that is encrypted",
+          SAVE_AS + ", without a password.");
     }
     if (signature.startsWith("BZh") && signature.startsWith("1AY&SY", 4)) {
       throw unsupported("a bzip2 archive", advice);
@@ -129,7 +157,7 @@ enum Format {
     return c != 1 && (c < '\t' || (c > '\r' && c < 0x1B));
   }
 
-  private static Refusal unsupported(String looks, String advice) {
+  static Refusal unsupported(String looks, String advice) {
     return new Refusal(Code.UNSUPPORTED_FORMAT, "The file looks like " + looks + ". " + advice);
   }
 }

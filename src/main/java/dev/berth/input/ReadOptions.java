@@ -44,6 +44,8 @@ public final class ReadOptions {
   final Mode mode;
   final List<String> key;
   final @Nullable Format format;
+  final @Nullable String member;
+  final @Nullable String sheet;
   final boolean allowEmpty;
   final OptionalLong expectRows;
   final long maxRejects;
@@ -67,6 +69,8 @@ public final class ReadOptions {
     mode = options.mode();
     key = values.names(LoadOption.KEY);
     format = options.text(LoadOption.FORMAT).map(Format::named).orElse(contentType.format());
+    member = options.text(LoadOption.MEMBER).orElse(null);
+    sheet = options.text(LoadOption.SHEET).orElse(null);
     encoding = values.encoding();
     csv = values.csv();
     allowEmpty = options.flag(LoadOption.ALLOW_EMPTY, false);

@@ -31,6 +31,7 @@ public final class Reading implements AutoCloseable {
   private final Planner planner;
   private final boolean createsTable;
 
+  private @Nullable Contents contents;
   private @Nullable Source source;
   private @Nullable Layout layout;
   private boolean outgrown;
@@ -80,6 +81,10 @@ public final class Reading implements AutoCloseable {
   /** Lets go of what was learnt. Buffers and claims on the heap end with each pass. */
   @Override
   public void close() {
+    if (contents != null) {
+      contents.close();
+      contents = null;
+    }
     source = null;
     layout = null;
   }
@@ -130,17 +135,21 @@ public final class Reading implements AutoCloseable {
 
   private Source source() {
     if (source == null) {
-      source = open(new Text(body, options.encoding(), bounds));
+      if (contents == null) {
+        contents = Contents.of(body, options, bounds);
+      }
+      source = open(contents);
     }
     return source;
   }
 
-  private Source open(Text text) {
+  private Source open(Contents given) {
+    Text text = given.text();
     return switch (Format.of(text, options.format)) {
       case CSV -> openCsv(text);
       case TSV -> new CsvSource(text, options.csv().orDelimiter("\t"), binder, bounds);
       case JSON -> openJson(text);
-      case PARQUET -> new ParquetSource(body, bounds);
+      case PARQUET -> new ParquetSource(given.file(), bounds);
     };
   }
 

@@ -49,7 +49,7 @@ class ReadingTest {
 
   @Test
   void foreignFileIsNamed() {
-    Trial.of("PK\3\4rest").sentAs("text/csv").refused(Code.UNSUPPORTED_FORMAT, "workbook");
+    Trial.of("%PDF-1.7").sentAs("text/csv").refused(Code.UNSUPPORTED_FORMAT, "PDF");
     Trial.of("<!DOCTYPE html><p>Sign in").refused(Code.UNSUPPORTED_FORMAT, "HTML");
     Trial.of("id,name\n".getBytes(UTF_16LE)).refused(Code.UNSUPPORTED_FORMAT, "encoding=");
   }

@@ -17,7 +17,7 @@ public final class Blanks {
   private long excess;
 
   public Blanks(Text text) {
-    allowed = text.isCompressed() ? ALLOWED_BYTES : Long.MAX_VALUE;
+    allowed = text.isExpanded() ? ALLOWED_BYTES : Long.MAX_VALUE;
   }
 
   public void countRow(long bytes) {

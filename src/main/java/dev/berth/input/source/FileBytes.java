@@ -15,6 +15,11 @@ public interface FileBytes {
   /** Opens room on disk, which the caller must close. */
   Scratch newScratch();
 
+  /** Whether the bytes come out of an archive, and so may be many more than were sent. */
+  default boolean isUnpacked() {
+    return false;
+  }
+
   default FileStream streamFrom(long start) {
     return new FileStream(this, start);
   }

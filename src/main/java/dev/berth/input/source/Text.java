@@ -51,6 +51,11 @@ public final class Text {
     return compression != Compression.NONE;
   }
 
+  /** Whether the text was sent in fewer bytes than it has: compressed, or in an archive. */
+  boolean isExpanded() {
+    return isCompressed() || file.isUnpacked();
+  }
+
   /** The first bytes after decompression, one to a character. */
   public String signature() {
     return signature;
