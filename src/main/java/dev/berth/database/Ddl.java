@@ -3,15 +3,16 @@ package dev.berth.database;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.table.Column;
+import dev.berth.table.Origin;
 import dev.berth.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Creates and alters tables, in standard SQL. A database overrides what it spells otherwise. */
-public class Ddl {
+public abstract class Ddl {
   protected final Quoting quote;
 
-  public Ddl(Quoting quote) {
+  protected Ddl(Quoting quote) {
     this.quote = quote;
   }
 
@@ -22,6 +23,7 @@ public class Ddl {
             .map(column -> definition(column) + (key.contains(column.name()) ? " not null" : ""))
             .collect(joining(", "));
     session.execute("create table " + quote.of(table) + " (" + definitions + ")" + tableOptions());
+    keepOrigins(session, table, columns);
   }
 
   /** In the transaction that is to fill a hidden table: returns the name to fill it under. */
@@ -56,7 +58,30 @@ public class Ddl {
     List<String> clauses = new ArrayList<>();
     added.forEach(column -> clauses.add("add column " + definition(column)));
     widened.forEach(column -> clauses.add(widening(session, table, column)));
-    alter(session, "alter table " + quote.of(table) + " ", clauses);
+    if (!clauses.isEmpty()) {
+      alter(session, "alter table " + quote.of(table) + " ", clauses);
+    }
+    keepOrigins(session, table, added);
+  }
+
+  /** Takes {@link Origin#INFERRED} out of a column's comment, and leaves the rest of that. */
+  public abstract void declare(Session session, TableName table, Column column);
+
+  /** Gives new columns their comments, in one round trip. */
+  protected void keepOrigins(Session session, TableName table, List<Column> columns) {
+    String statements =
+        columns.stream()
+            .filter(column -> !column.origin().equals(Origin.UNKNOWN))
+            .map(column -> commentOn(table, column) + "'" + column.origin().toComment() + "'")
+            .collect(joining("; "));
+    if (!statements.isEmpty()) {
+      session.execute(statements);
+    }
+  }
+
+  /** A statement that lacks only its literal. */
+  protected String commentOn(TableName table, Column column) {
+    return "comment on column " + quote.of(table) + "." + quote.of(column.name()) + " is ";
   }
 
   /** In one statement, so that the table is locked and rewritten once. */

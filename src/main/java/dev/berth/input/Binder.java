@@ -1,14 +1,19 @@
 package dev.berth.input;
 
+import static dev.berth.input.NameMatcher.NO_MATCH;
+
 import dev.berth.input.csv.KnownColumns;
 import dev.berth.input.source.Source;
+import dev.berth.input.value.Cell;
 import dev.berth.input.value.Ladder;
 import dev.berth.input.value.ValueRules;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.NewColumns;
+import dev.berth.table.Origin;
 import dev.berth.table.Table;
+import dev.berth.wire.Code;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
@@ -25,11 +30,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a file's headings to the destination's columns, and to the options that name them. */
 final class Binder implements KnownColumns {
+  private static final int MOST_ADVISED = 10;
+
   private final ReadOptions options;
   private final NewColumns database;
   private final @Nullable Table table;
@@ -41,7 +49,7 @@ final class Binder implements KnownColumns {
    * Every heading's binding.
    *
    * @param key the names of the key's columns, some of which the file may lack
-   * @param unknown the refusal of an option that names no column, if one does
+   * @param unknown the refusal of an option or a heading whose column is not known, if any
    */
   record Bindings(List<Binding> all, List<String> key, @Nullable Refusal unknown) {}
 
@@ -58,9 +66,9 @@ final class Binder implements KnownColumns {
   public boolean namesAny(List<String> headings) {
     // A heading without a name would match column_N by its place, which shows nothing.
     List<String> named = headings.stream().filter(heading -> !heading.isBlank()).toList();
+    NameMatcher matcher = NameMatcher.of(named, columns, database);
     return named.stream().anyMatch(options.renames::containsKey)
-        || IntStream.of(Names.match(named, columnNames, database))
-            .anyMatch(match -> match != Names.NO_MATCH);
+        || IntStream.range(0, named.size()).anyMatch(i -> matcher.columnOf(i) != NO_MATCH);
   }
 
   @Override
@@ -75,7 +83,8 @@ final class Binder implements KnownColumns {
     List<String> headings = List.copyOf(source.headings());
     List<Refusal> unknown = new ArrayList<>();
     List<String> renamed = rename(headings, unknown);
-    int[] matches = Names.match(renamed, columnNames, database);
+    NameMatcher matcher = NameMatcher.of(renamed, columns, database);
+    int[] matches = IntStream.range(0, renamed.size()).map(matcher::columnOf).toArray();
     List<String> names = names(renamed, matches);
     Lookup lookup = new Lookup(headings, names, unknown);
     List<String> key = key(lookup);
@@ -84,9 +93,11 @@ final class Binder implements KnownColumns {
     IntFunction<Optional<Boolean>> round = lookup.byField(LoadOption.ROUND, options.round);
     IntFunction<Optional<DateTimeFormatter>> patterns =
         lookup.byField(LoadOption.DATE_FORMAT, options.datePatterns);
+    boolean anyNew = IntStream.of(matches).anyMatch(match -> match == NO_MATCH);
+    HeadingHashes hashes = anyNew ? new HeadingHashes(renamed, database) : null;
     List<Binding> all = new ArrayList<>();
     for (int i = 0; i < headings.size(); i++) {
-      Column existing = matches[i] == Names.NO_MATCH ? null : columns.get(matches[i]);
+      Column existing = matches[i] == NO_MATCH ? null : columns.get(matches[i]);
       boolean inKey = key.contains(names.get(i));
       ValueRules rules =
           new ValueRules(
@@ -102,10 +113,36 @@ final class Binder implements KnownColumns {
       Kind kind = (existing == null ? kinds : existingKinds).apply(i).orElse(null);
       // Headings go into the load's record, which is text.
       String heading = headings.get(i).replace('\0', '\uFFFD');
+      String name = names.get(i);
+      String hash = hashes == null || existing != null ? "" : hashes.toRemember(i, name);
+      Origin origin = new Origin(kind == null && source.declaredKind(i) == null, hash);
       all.add(
-          new Binding(heading, names.get(i), existing, use(existing, inKey), inKey, kind, rules));
+          new Binding(heading, name, existing, use(existing, inKey), inKey, kind, origin, rules));
     }
+    refuseGuesses(all, matcher).ifPresent(unknown::add);
     return new Bindings(all, key, unknown.isEmpty() ? null : unknown.get(0));
+  }
+
+  private static Optional<Refusal> refuseGuesses(List<Binding> all, NameMatcher matcher) {
+    List<Binding> guesses =
+        IntStream.range(0, all.size())
+            .filter(i -> matcher.isGuess(i) && all.get(i).use() == Binding.Use.LOAD)
+            .mapToObj(all::get)
+            .toList();
+    if (guesses.isEmpty()) {
+      return Optional.empty();
+    }
+    String renames =
+        guesses.stream()
+            .limit(MOST_ADVISED)
+            .map(each -> "rename=" + each.heading() + ":" + each.name())
+            .collect(Collectors.joining(" and "));
+    return Optional.of(
+        new Refusal(
+                Code.SCHEMA_MISMATCH,
+                "Other headings get the same column name as %s, and the table does not say which one its column %s holds. Name each heading's column. If the file's order is that of the table, set %s"
+                    .formatted(Cell.show(guesses.get(0).heading()), guesses.get(0).name(), renames))
+            .inColumn(guesses.get(0).name()));
   }
 
   /** The types that a bound column may have. */
@@ -159,17 +196,17 @@ final class Binder implements KnownColumns {
 
   private List<String> names(List<String> headings, int[] matches) {
     List<String> names = new ArrayList<>(headings);
-    if (IntStream.of(matches).anyMatch(match -> match == Names.NO_MATCH)) {
+    if (IntStream.of(matches).anyMatch(match -> match == NO_MATCH)) {
       Set<String> taken = new HashSet<>();
       columnNames.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
       // A matched heading stands aside, or its would-be name could push a new one's suffix up.
       for (int i = 0; i < matches.length; i++) {
-        names.set(i, matches[i] == Names.NO_MATCH ? headings.get(i) : "");
+        names.set(i, matches[i] == NO_MATCH ? headings.get(i) : "");
       }
       names = new ArrayList<>(Names.give(names, taken, database));
     }
     for (int i = 0; i < matches.length; i++) {
-      if (matches[i] != Names.NO_MATCH) {
+      if (matches[i] != NO_MATCH) {
         names.set(i, columnNames.get(matches[i]));
       }
     }
@@ -186,7 +223,7 @@ final class Binder implements KnownColumns {
     Set<String> key = new LinkedHashSet<>();
     for (String wanted : options.key) {
       int field = lookup.find(wanted);
-      key.add(field == Names.NO_MATCH ? wanted : lookup.names.get(field));
+      key.add(field == NO_MATCH ? wanted : lookup.names.get(field));
     }
     return List.copyOf(key);
   }
@@ -224,15 +261,15 @@ final class Binder implements KnownColumns {
 
     int find(String wanted) {
       int field = names.contains(wanted) ? names.indexOf(wanted) : headings.indexOf(wanted);
-      if (field == Names.NO_MATCH) {
-        field = Names.find(wanted, names, database);
+      if (field == NO_MATCH) {
+        field = NameMatcher.find(wanted, names, database);
       }
-      return field != Names.NO_MATCH ? field : Names.find(wanted, headings, database);
+      return field != NO_MATCH ? field : NameMatcher.find(wanted, headings, database);
     }
 
     Optional<Integer> require(LoadOption option, String wanted) {
       int field = find(wanted);
-      if (field == Names.NO_MATCH) {
+      if (field == NO_MATCH) {
         unknown.add(
             Options.invalid(option, wanted, "for a column of the file: " + Names.listed(headings))
                 .inColumn(wanted));

@@ -7,27 +7,34 @@ import dev.berth.table.NewColumns;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.text.Normalizer;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The names that Berth gives to headings, and the matching of headings to existing names. */
+/** The names that Berth gives to headings. */
 final class Names {
-  static final int NO_MATCH = -1;
-
   private static final int MOST_LISTED = 20;
+
+  /** Where a word starts inside camelCase. Units such as kWh and plurals such as IDs stay whole. */
+  private static final Pattern WORD_START =
+      Pattern.compile(
+          """
+          (?<=[\\p{L}\\d]\\p{Ll}) (?=\\p{Lu})      # orderID
+          | (?<=\\p{L}) (?=\\p{Lu}\\p{Ll}{2})      # xAxis, HTTPStatus
+          | (?<=\\p{Lu}{2}) (?=\\p{Lu}[\\p{Ll}&&[^s]])  # SKUNo
+          | (?<=\\d) (?=\\p{Lu}\\p{Ll})            # q1Sales
+          """,
+          Pattern.COMMENTS);
 
   private Names() {}
 
   /** A distinct name for each heading, none of them among those taken. */
   static List<String> give(List<String> headings, Set<String> taken, NewColumns database) {
     String[] names = new String[headings.size()];
+    List<String> plain = headings.stream().map(Names::plain).toList();
     Set<String> used = new HashSet<>(taken);
     // Headings that are names already go first, or the same file would match differently later.
     for (boolean exactOnly : new boolean[] {true, false}) {
@@ -35,11 +42,10 @@ final class Names {
         if (names[i] != null) {
           continue;
         }
-        String plain = plain(headings.get(i));
-        String base = plain.isEmpty() ? "column_" + (i + 1) : plain;
+        String base = plain.get(i).isEmpty() ? "column_" + (i + 1) : plain.get(i);
         String name = cut(base, database.maxNameBytes());
         for (int n = 2; used.contains(name) || database.reserves(name); n++) {
-          name = cut(base, database.maxNameBytes() - ("_" + n).length()) + "_" + n;
+          name = numbered(base, n, database.maxNameBytes());
         }
         if (!exactOnly || name.equals(headings.get(i))) {
           names[i] = name;
@@ -50,30 +56,6 @@ final class Names {
     return List.of(names);
   }
 
-  /**
-   * For each heading, the index of its column or {@link #NO_MATCH}: by the exact name, then by the
-   * name that Berth would give it, then by letters and digits alone if that leaves one.
-   */
-  static int[] match(List<String> headings, List<String> columns, NewColumns database) {
-    int[] matches = new int[headings.size()];
-    Arrays.fill(matches, NO_MATCH);
-    if (pair(headings, columns, matches, false)
-        || pair(give(headings, Set.of(), database), columns, matches, false)) {
-      return matches;
-    }
-    pair(
-        headings.stream().map(Names::loose).toList(),
-        columns.stream().map(Names::loose).toList(),
-        matches,
-        true);
-    return matches;
-  }
-
-  /** The index of the name that an option means, or {@link #NO_MATCH}. */
-  static int find(String wanted, List<String> names, NewColumns database) {
-    return match(List.of(wanted), names, database)[0];
-  }
-
   /** Names for a message, as many as it has room for. */
   static String listed(List<String> names) {
     String first =
@@ -81,35 +63,10 @@ final class Names {
     return names.size() > MOST_LISTED ? first + " and more" : first;
   }
 
-  /** Pairs the equal names that are still free, and tells whether every heading now has one. */
-  private static boolean pair(
-      List<String> headings, List<String> columns, int[] matches, boolean onlyIfUnique) {
-    boolean[] taken = new boolean[columns.size()];
-    for (int match : matches) {
-      if (match != NO_MATCH) {
-        taken[match] = true;
-      }
-    }
-    Map<String, Integer> free = new HashMap<>();
-    for (int i = 0; i < taken.length; i++) {
-      if (!taken[i] && !columns.get(i).isEmpty()) {
-        free.merge(columns.get(i), i, (first, second) -> onlyIfUnique ? NO_MATCH : first);
-      }
-    }
-    boolean complete = true;
-    for (int i = 0; i < matches.length; i++) {
-      if (matches[i] == NO_MATCH) {
-        Integer match = free.remove(headings.get(i));
-        boolean contested = onlyIfUnique && Collections.frequency(headings, headings.get(i)) > 1;
-        matches[i] = match == null || contested ? NO_MATCH : match;
-        complete &= matches[i] != NO_MATCH;
-      }
-    }
-    return complete;
-  }
-
-  private static String plain(String heading) {
-    String lower = Normalizer.normalize(heading, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+  /** A heading in lower case, with an underscore between its words. */
+  static String plain(String heading) {
+    String composed = Normalizer.normalize(heading, Normalizer.Form.NFC);
+    String lower = WORD_START.matcher(composed).replaceAll(" ").toLowerCase(Locale.ROOT);
     StringBuilder name = new StringBuilder(lower.length());
     boolean gap = false;
     for (int i = 0; i < lower.length(); i += Character.charCount(lower.codePointAt(i))) {
@@ -126,22 +83,35 @@ final class Names {
     return name.toString();
   }
 
-  private static String loose(String name) {
+  /** A heading in which {@link #plain} finds no words to split. */
+  static String withoutCamelCase(String heading) {
+    String lower = heading.toLowerCase(Locale.ROOT);
+    // The space keeps it from passing for a heading that is a name already.
+    return lower.equals(heading) ? heading : lower + " ";
+  }
+
+  /** Only the letters and digits, in lower case. */
+  static String loose(String name) {
     return plain(name).replace("_", "");
   }
 
-  /** Vowel signs and accents are part of a word in many scripts. */
-  private static boolean isMark(int c) {
-    int type = Character.getType(c);
-    return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
+  /** The name of the nth heading that clashes on a base. */
+  static String numbered(String base, int n, int maxBytes) {
+    return cut(base, maxBytes - ("_" + n).length()) + "_" + n;
   }
 
-  private static String cut(String name, int maxBytes) {
+  static String cut(String name, int maxBytes) {
     if (3 * name.length() <= maxBytes) {
       return name;
     }
     CharBuffer chars = CharBuffer.wrap(name);
     UTF_8.newEncoder().encode(chars, ByteBuffer.allocate(maxBytes), true);
     return name.substring(0, chars.position());
+  }
+
+  /** Vowel signs and accents are part of a word in many scripts. */
+  private static boolean isMark(int c) {
+    int type = Character.getType(c);
+    return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
   }
 }

@@ -11,15 +11,17 @@ import java.util.List;
  * @param key the key columns: a new table's primary key, and what an upsert or delete matches on
  * @param added those of {@code columns} that an existing table must first gain
  * @param widened those of {@code columns} whose type an existing table must first change
+ * @param declared those of {@code columns} whose type Berth inferred, and the load now declares
  */
 public record Plan(
     List<Column> columns,
     List<String> sources,
     List<String> key,
     List<Column> added,
-    List<Column> widened) {
+    List<Column> widened,
+    List<Column> declared) {
 
   public boolean altersTable() {
-    return !added.isEmpty() || !widened.isEmpty();
+    return !added.isEmpty() || !widened.isEmpty() || !declared.isEmpty();
   }
 }

@@ -88,7 +88,7 @@ final class Planner {
             .toList();
     List<String> names = columns.stream().map(Column::name).toList();
     checkKey(names, key);
-    Plan plan = new Plan(columns, names, key, List.of(), List.of());
+    Plan plan = new Plan(columns, names, key, List.of(), List.of(), List.of());
     return new Layout(plan, List.of(), List.of(), 0, survey.isComplete(), source.notes());
   }
 
@@ -274,7 +274,30 @@ final class Planner {
       }
     }
     List<String> sources = loaded.stream().map(field -> field.binding().heading()).toList();
-    return new Plan(List.copyOf(columns), sources, key, List.copyOf(added), List.copyOf(widened));
+    return new Plan(
+        List.copyOf(columns),
+        sources,
+        key,
+        List.copyOf(added),
+        List.copyOf(widened),
+        declared(loaded, notes));
+  }
+
+  /** A sender who may not alter the table declares a column for its own load only. */
+  private List<Column> declared(List<Field> loaded, List<String> notes) {
+    List<Column> declared = new ArrayList<>();
+    for (Field field : loaded) {
+      Column existing = field.binding().existing();
+      if (existing != null
+          && existing.isInferredNumber()
+          && field.binding().givenKind() != null
+          && options.mayAlter
+          && options.mode != Mode.DELETE) {
+        declared.add(field.column());
+        notes.add("Declared the column " + existing.name() + " a number, for later loads too.");
+      }
+    }
+    return List.copyOf(declared);
   }
 
   private List<Column> tableColumns() {

@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds and widens columns in a transaction of its own. An ALTER locks readers out while it waits
- * and until it commits, so it waits only briefly, and tries again after a pause.
+ * Adds, widens and declares columns in a transaction of its own. An ALTER locks readers out while
+ * it waits and until it commits, so it waits only briefly, and tries again after a pause.
  */
 public final class Alteration {
   private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
@@ -69,6 +69,7 @@ public final class Alteration {
     Session session = transaction.session();
     beginUnaltered(transaction, table.name(), table);
     dialect.ddl().alter(session, table.name(), plan.added(), plan.widened());
+    plan.declared().forEach(column -> dialect.ddl().declare(session, table.name(), column));
     Table altered = dialect.catalog().describe(session, table.name()).orElse(table);
     transaction.fence();
     transaction.commit();

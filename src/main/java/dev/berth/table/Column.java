@@ -28,6 +28,15 @@ public record Column(String name, ColumnType type, boolean nullable, Fill fill, 
     this(name, type, nullable, fill, Origin.UNKNOWN);
   }
 
+  /** Whether it holds numbers only because a file's values looked like them. */
+  public boolean isInferredNumber() {
+    return origin.inferred() && (type.kind() == Kind.BIGINT || type.kind() == Kind.DECIMAL);
+  }
+
+  public Column withOrigin(Origin origin) {
+    return new Column(name, type, nullable, fill, origin);
+  }
+
   public Column withType(ColumnType type) {
     return new Column(name, type, nullable, fill, origin);
   }

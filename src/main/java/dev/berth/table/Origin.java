@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * What Berth remembers about a column that it made. It is kept in the column's comment, so it
  * follows the column through renames and restores, and goes when the column is dropped.
  *
- * @param inferred whether the column holds numbers only because a file's values looked like them
+ * @param inferred whether its type was chosen from a file's values
  * @param headingHash identifies the heading where the column's name does not; otherwise empty
  */
 public record Origin(boolean inferred, String headingHash) {

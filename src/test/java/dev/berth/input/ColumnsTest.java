@@ -10,8 +10,10 @@ import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnsTest {
@@ -29,15 +31,35 @@ class ColumnsTest {
         .containsExactly("title", "größe_cm", "नाम", "_id", "column_5", "xmin_2", "a_2", "a");
   }
 
-  @Test
-  void clashingAndOverlongHeadingsFindTheirColumnsAgain() {
-    String longer = "é".repeat(40);
-    Trial trial = Trial.of("a,a,a_2," + longer + "x," + longer + "y\n1,2,3,4,5\n");
-    Trial.Result created = trial.load();
+  @ParameterizedTest
+  @CsvSource({
+    "shipAddress, ship_address",
+    "orderID, order_id",
+    "IsActive, is_active",
+    "HTTPStatus, http_status",
+    "SKUNo, sku_no",
+    "xAxis, x_axis",
+    "q1Sales, q1_sales",
+    "userIDs, user_ids",
+    "URLs, urls",
+    "größeÄnderung, größe_änderung",
+    "Energy (kWh), energy_kwh",
+    "pH, ph",
+    "IPv4, ipv4",
+    "B2B, b2b"
+  })
+  void camelCaseIsSplitIntoWords(String heading, String name) {
+    assertThat(names(Trial.of(heading + "\nx\n"))).containsExactly(name);
+  }
 
-    assertThat(names(trial))
-        .containsExactly("a", "a_3", "a_2", "é".repeat(31), "é".repeat(30) + "_2");
-    assertThat(trial.into(created.columns()).load().plan()).isEqualTo(created.plan());
+  @Test
+  void camelCaseFillsAJoinedName() {
+    String longer = "howSatisfied".repeat(6);
+    String joined = longer.toLowerCase(Locale.ROOT).substring(0, 63);
+    Trial trial = Trial.of("shipAddress,Ship Address," + longer + "\na,b,c\n");
+
+    assertThat(names(trial.into("ship_address text, shipaddress text, " + joined + " text")))
+        .containsExactly("shipaddress", "ship_address", joined);
   }
 
   @Test

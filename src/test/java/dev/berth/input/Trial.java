@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.table.Row;
 import dev.berth.table.Table;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
@@ -38,6 +39,11 @@ final class Trial {
       return plan.columns().stream()
           .map(column -> column.name() + " " + column.type().kind())
           .collect(Collectors.joining(", "));
+    }
+
+    /** The table that the load would create. */
+    Table table() {
+      return new Table(new TableName("public", "t"), plan.columns(), plan.key());
     }
 
     List<String> column(int index) {

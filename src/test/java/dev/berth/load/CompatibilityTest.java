@@ -25,6 +25,7 @@ abstract class CompatibilityTest
         KeysContract,
         OnceContract,
         QueueContract,
+        OriginsContract,
         HousekeepingContract {
   protected TestDatabase database;
   protected InProcessNode node;

@@ -4,6 +4,7 @@ import dev.berth.database.Catalog;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.Kind;
+import dev.berth.table.Origin;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -104,7 +105,8 @@ final class H2Catalog implements Catalog {
               coalesce(numeric_scale, datetime_precision, 0), is_nullable = 'YES',
               case when is_generated = 'ALWAYS' then 'GENERATED'
                 when is_identity = 'YES' then 'IDENTITY'
-                when column_default is not null then 'DEFAULT' else 'NULL' end
+                when column_default is not null then 'DEFAULT' else 'NULL' end,
+              coalesce(remarks, '')
             from information_schema.columns"""
                 + NAMED
                 + " order by ordinal_position",
@@ -119,7 +121,8 @@ final class H2Catalog implements Catalog {
         row.getString(1),
         H2Types.of(row.getString(2).toLowerCase(Locale.ROOT), row.getInt(3), row.getInt(4)),
         row.getBoolean(5),
-        Column.Fill.valueOf(row.getString(6)));
+        Column.Fill.valueOf(row.getString(6)),
+        Origin.fromComment(row.getString(7)));
   }
 
   static List<String> primaryKey(Connection connection, TableName name) throws SQLException {

@@ -11,6 +11,7 @@ import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
+import dev.berth.table.Origin;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -206,7 +207,12 @@ final class MysqlCatalog implements Catalog {
             row.getLong(5),
             Objects.requireNonNullElse(row.getString(6), ""),
             fill == Column.Fill.IDENTITY);
-    return new Column(row.getString(1), MysqlTypes.of(declared), row.getBoolean(7), fill);
+    return new Column(
+        row.getString(1),
+        MysqlTypes.of(declared),
+        row.getBoolean(7),
+        fill,
+        Origin.fromComment(declared.comment()));
   }
 
   /** MariaDB's JSON is a longtext with a check that is named after the column. */

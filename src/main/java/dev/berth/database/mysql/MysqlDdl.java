@@ -61,6 +61,17 @@ final class MysqlDdl extends Ddl {
     session.execute("rename table " + quote.of(from) + " to " + quote.of(to));
   }
 
+  /** A comment changes only with the rest of the column's definition. No row is rewritten. */
+  @Override
+  public void declare(Session session, TableName table, Column column) {
+    alter(session, table, List.of(), List.of(column.withOrigin(column.origin().declared())));
+  }
+
+  @Override
+  protected void keepOrigins(Session session, TableName table, List<Column> columns) {
+    // They are part of each definition.
+  }
+
   @Override
   protected void alter(Session session, String alterTable, List<String> clauses) {
     LockWaitLimit.run(
@@ -81,9 +92,10 @@ final class MysqlDdl extends Ddl {
           case UUID -> " character set ascii";
           default -> "";
         };
+    String comment = MysqlTypes.comment("", column);
     return super.definition(column)
         + characters
-        + MysqlTypes.marker(kind).map(marker -> " comment '" + marker + "'").orElse("");
+        + (comment.isEmpty() ? "" : " comment '" + comment + "'");
   }
 
   /** The characters that each text column of a key may have, for all of them to fit one index. */

@@ -1,5 +1,6 @@
 package dev.berth.database.mysql;
 
+import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Kind;
 import dev.berth.table.NewColumns;
@@ -8,6 +9,8 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The types of MySQL and MariaDB, and what each holds exactly. */
 final class MysqlTypes implements NewColumns {
@@ -90,8 +93,18 @@ final class MysqlTypes implements NewColumns {
     return SPATIAL.matcher(base(type.sql())).matches();
   }
 
+  /** A column's comment: what users wrote in the present one, and then Berth's own words. */
+  static String comment(String present, Column column) {
+    return Stream.of(
+            present.replaceAll(" ?berth:[a-z]+(=[0-9a-f]+)?", ""),
+            column.origin().toComment(),
+            marker(column.type().kind()).orElse(""))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(" "));
+  }
+
   /** How a column's comment ends, where the server has no exact type for the column's kind. */
-  static Optional<String> marker(Kind kind) {
+  private static Optional<String> marker(Kind kind) {
     return kind == Kind.UUID || kind == Kind.JSON || kind == Kind.TIMESTAMPTZ
         ? Optional.of("berth:" + kind)
         : Optional.empty();

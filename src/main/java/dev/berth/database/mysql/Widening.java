@@ -65,27 +65,26 @@ final class Widening {
         + " "
         + column.type().sql()
         + (becomesText ? MysqlDdl.EXACT_TEXT : "")
-        + attributes(line.group(1), column.type());
+        + attributes(line.group(1), column);
   }
 
-  private static String attributes(String present, ColumnType type) {
-    String marker = MysqlTypes.marker(type.kind()).orElse("");
+  private static String attributes(String present, Column column) {
     String adapted =
-        PART.matcher(present)
-            .replaceAll(part -> Matcher.quoteReplacement(adapt(part, type, marker)));
-    return adapted.contains(marker) ? adapted : adapted + " comment '" + marker + "'";
+        PART.matcher(present).replaceAll(part -> Matcher.quoteReplacement(adapt(part, column)));
+    String comment = MysqlTypes.comment("", column);
+    return adapted.contains(comment) ? adapted : adapted + " comment '" + comment + "'";
   }
 
-  private static String adapt(MatchResult part, ColumnType type, String marker) {
+  private static String adapt(MatchResult part, Column column) {
     String fallback = part.group(1);
     String comment = part.group(2);
-    if (fallback != null && type.sql().equals("longtext")) {
+    if (fallback != null && column.type().sql().equals("longtext")) {
       // MySQL lets long text have a default only as an expression.
       return " default (" + fallback + ")";
     }
     if (comment != null) {
-      String own = comment.substring(1, comment.length() - 1).replaceFirst(" ?berth:[a-z]+$", "");
-      return " comment '" + own + (own.isEmpty() || marker.isEmpty() ? "" : " ") + marker + "'";
+      String text = comment.substring(1, comment.length() - 1);
+      return " comment '" + MysqlTypes.comment(text, column) + "'";
     }
     return part.group(3) != null ? "current_timestamp(6)" : part.group();
   }

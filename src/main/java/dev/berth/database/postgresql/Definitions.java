@@ -18,13 +18,16 @@ import java.util.function.Supplier;
 final class Definitions {
   private static final int MOST_TABLES = 500;
 
-  /** A row's xmin names the transaction that last wrote it, so any ALTER changes this. */
+  /**
+   * A row's xmin names the transaction that last wrote it, so any ALTER or COMMENT changes this.
+   */
   private static final String VERSION =
       """
       select concat(
         array(select (a.attrelid, a.xmin, (select t.xmin from pg_type t where t.oid = a.atttypid))
           from pg_attribute a where a.attrelid = ?::regclass and a.attnum > 0),
-        array(select oid from pg_constraint where conrelid = ?::regclass and contype = 'p'))""";
+        array(select oid from pg_constraint where conrelid = ?::regclass and contype = 'p'),
+        array(select xmin from pg_description where objoid = ?::regclass))""";
 
   private record Known(String version, Table table) {}
 
@@ -50,8 +53,9 @@ final class Definitions {
     return session.call(
         connection -> {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            statement.setString(1, table);
-            statement.setString(2, table);
+            for (int i = 1; i <= 3; i++) {
+              statement.setString(i, table);
+            }
             statement.execute();
             statement.getMoreResults();
             ResultSet row = statement.getResultSet();

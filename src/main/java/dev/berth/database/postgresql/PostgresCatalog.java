@@ -7,6 +7,7 @@ import dev.berth.database.DatabaseException;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
+import dev.berth.table.Origin;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
@@ -41,7 +42,8 @@ final class PostgresCatalog implements Catalog {
             where pg_get_serial_sequence(above.relid::text, up.attname) is not null) then 'IDENTITY_ABOVE'
           else 'NULL' end,
         (select array_position(conkey, a.attnum) from pg_constraint
-          where conrelid = a.attrelid and contype = 'p')
+          where conrelid = a.attrelid and contype = 'p'),
+        array(select regexp_matches(col_description(a.attrelid, a.attnum), 'berth:[a-z0-9=]+', 'g'))::text
       from pg_attribute a join pg_type t on t.oid = a.atttypid
       where a.attrelid = (select c.oid %s) and a.attnum > 0 and not a.attisdropped
       order by a.attnum"""
@@ -57,7 +59,12 @@ final class PostgresCatalog implements Catalog {
         regexp_replace(left(%1$s || ' ', 4 * %2$s + 4), $$[^\\x80-\\xbf][\\x80-\\xbf]*\\Z$$, '') end""";
 
   private record Described(
-      DeclaredType type, String name, boolean nullable, Column.Fill fill, int placeInKey) {}
+      DeclaredType type,
+      String name,
+      boolean nullable,
+      Column.Fill fill,
+      int placeInKey,
+      Origin origin) {}
 
   private final Definitions definitions = new Definitions();
 
@@ -115,7 +122,8 @@ final class PostgresCatalog implements Catalog {
                         each.name(),
                         requireNonNull(types.get(each.type())),
                         each.nullable(),
-                        each.fill()))
+                        each.fill(),
+                        each.origin()))
             .toList();
     return Optional.of(new Table(name, columns, key));
   }
@@ -162,6 +170,7 @@ final class PostgresCatalog implements Catalog {
         row.getString(7),
         row.getBoolean(8),
         Column.Fill.valueOf(row.getString(9)),
-        row.getInt(10));
+        row.getInt(10),
+        Origin.fromComment(row.getString(11)));
   }
 }

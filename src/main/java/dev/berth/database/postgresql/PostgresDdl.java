@@ -3,6 +3,7 @@ package dev.berth.database.postgresql;
 import dev.berth.database.Ddl;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
+import dev.berth.table.Origin;
 import dev.berth.table.TableName;
 import java.util.List;
 
@@ -40,5 +41,18 @@ final class PostgresDdl extends Ddl {
     session.execute("set local lock_timeout = '300ms'");
     super.alter(session, table, added, widened);
     widened.forEach(column -> Sequences.widen(session, table, column));
+  }
+
+  @Override
+  public void declare(Session session, TableName table, Column column) {
+    String literal =
+        session.one(
+            "select quote_nullable(trim(replace(col_description(attrelid, attnum), ?, '')))"
+                + " from pg_attribute where attrelid = ?::regclass and attname = ?::name",
+            row -> row.getString(1),
+            Origin.INFERRED,
+            quote.of(table),
+            column.name());
+    session.execute(commentOn(table, column) + literal);
   }
 }
