@@ -372,7 +372,8 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>-Xmx512m -XX:TieredStopAtLevel=1</argLine>
+          <!-- The tests' client must drop an idle connection before a node with a short timeout does. -->
+          <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -Djdk.httpclient.keepalive.timeout=1</argLine>
         </configuration>
         <executions>
           <execution>
