@@ -2,7 +2,7 @@ package dev.berth.input;
 
 import static dev.berth.input.NameMatcher.NO_MATCH;
 
-import dev.berth.input.csv.KnownColumns;
+import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Ladder;

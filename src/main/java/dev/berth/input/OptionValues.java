@@ -1,6 +1,7 @@
 package dev.berth.input;
 
 import dev.berth.input.csv.CsvOptions;
+import dev.berth.input.grid.GridOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
@@ -21,11 +22,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The grammar of each reading option that has one. */
 record OptionValues(Options options) {
   /** Stands for every column, in an option that goes by column. */
   static final String EVERY_COLUMN = "*";
+
+  private static final int MOST_HEADER_ROWS = 20;
+  private static final int MOST_FOOTER_ROWS = 100_000;
+  private static final int MOST_MARK_CHARACTERS = 16;
 
   private static final ZonedDateTime SOME_MOMENT = ZonedDateTime.parse("2027-11-23T14:15:16Z");
   private static final List<Kind> NAMEABLE_KINDS =
@@ -63,16 +69,44 @@ record OptionValues(Options options) {
     String delimiter = options.text(LoadOption.DELIMITER).map(OptionValues::delimiter).orElse(null);
     char quote = character(LoadOption.QUOTE, '"');
     char escape = character(LoadOption.ESCAPE, CsvOptions.NONE);
-    if (delimiter != null && (delimiter.charAt(0) == quote || delimiter.charAt(0) == escape)) {
+    if (delimiter != null && (delimiter.indexOf(quote) >= 0 || delimiter.indexOf(escape) >= 0)) {
       throw Options.invalid(LoadOption.DELIMITER, delimiter, "neither the quote nor the escape");
     }
-    return new CsvOptions(
-        delimiter,
-        quote,
-        escape == quote ? CsvOptions.NONE : escape,
-        options.count(LoadOption.SKIP_ROWS).orElse(0),
-        options.text(LoadOption.HEADER).map("true"::equals).orElse(null),
-        names(LoadOption.COLUMNS));
+    return new CsvOptions(delimiter, quote, escape == quote ? CsvOptions.NONE : escape);
+  }
+
+  GridOptions grid() {
+    Boolean header = options.text(LoadOption.HEADER).map("true"::equals).orElse(null);
+    Integer headerRows = count(LoadOption.HEADER_ROWS, 1, MOST_HEADER_ROWS);
+    if (headerRows != null && Boolean.FALSE.equals(header)) {
+      throw Options.invalid(LoadOption.HEADER, "false", "true where header_rows is given");
+    }
+    String comment = options.text(LoadOption.COMMENT).orElse(null);
+    if (comment != null && (comment.isBlank() || !isMark(comment))) {
+      throw Options.invalid(
+          LoadOption.COMMENT,
+          comment,
+          "what a comment starts with, such as #, which is %23 in a URL");
+    }
+    return new GridOptions(
+        options.has(LoadOption.SKIP_ROWS) ? options.count(LoadOption.SKIP_ROWS).orElse(0) : null,
+        headerRows != null ? Boolean.TRUE : header,
+        names(LoadOption.COLUMNS),
+        headerRows,
+        count(LoadOption.SKIP_FOOTER, 0, MOST_FOOTER_ROWS),
+        comment,
+        options.text(LoadOption.SHORT_ROWS).map("pad"::equals).orElse(false));
+  }
+
+  private @Nullable Integer count(LoadOption option, int least, int most) {
+    if (!options.has(option)) {
+      return null;
+    }
+    long count = options.count(option).orElse(least);
+    if (count < least || count > most) {
+      throw Options.invalid(option, Long.toString(count), "from " + least + " to " + most);
+    }
+    return (int) count;
   }
 
   Map<String, String> renames() {
@@ -178,10 +212,17 @@ record OptionValues(Options options) {
     if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
       return "\t";
     }
-    if (value.codePointCount(0, value.length()) != 1 || isLineEnd(value.charAt(0))) {
-      throw Options.invalid(LoadOption.DELIMITER, value, "one character, or tab");
+    if (!isMark(value)) {
+      throw Options.invalid(
+          LoadOption.DELIMITER, value, "1 to " + MOST_MARK_CHARACTERS + " characters, or tab");
     }
     return value;
+  }
+
+  private static boolean isMark(String value) {
+    return !value.isEmpty()
+        && value.length() <= MOST_MARK_CHARACTERS
+        && value.chars().noneMatch(c -> isLineEnd((char) c));
   }
 
   private char character(LoadOption option, char otherwise) {

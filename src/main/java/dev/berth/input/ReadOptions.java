@@ -3,6 +3,7 @@ package dev.berth.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.input.csv.CsvOptions;
+import dev.berth.input.grid.GridOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
@@ -39,6 +40,7 @@ public final class ReadOptions {
   private final ContentType contentType;
   private final Optional<Charset> encoding;
   private final CsvOptions csv;
+  private final GridOptions grid;
 
   final boolean mayAlter;
   final Mode mode;
@@ -73,6 +75,7 @@ public final class ReadOptions {
     sheet = options.text(LoadOption.SHEET).orElse(null);
     encoding = values.encoding();
     csv = values.csv();
+    grid = values.grid();
     allowEmpty = options.flag(LoadOption.ALLOW_EMPTY, false);
     expectRows = options.count(LoadOption.EXPECT_ROWS);
     maxRejects = options.count(LoadOption.MAX_REJECTS).orElse(0);
@@ -108,8 +111,12 @@ public final class ReadOptions {
     return encoding.or(contentType::charset).orElse(UTF_8);
   }
 
-  /** The options, with what {@code Content-Type} says about a header unless they say it. */
   CsvOptions csv() {
-    return csv.header() != null ? csv : contentType.header().map(csv::withHeader).orElse(csv);
+    return csv;
+  }
+
+  /** The options, with what {@code Content-Type} says about a header unless they say it. */
+  GridOptions grid() {
+    return grid.header() != null ? grid : contentType.header().map(grid::orHeader).orElse(grid);
   }
 }

@@ -147,14 +147,16 @@ public final class Reading implements AutoCloseable {
     Text text = given.text();
     return switch (Format.of(text, options.format)) {
       case CSV -> openCsv(text);
-      case TSV -> new CsvSource(text, options.csv().orDelimiter("\t"), binder, bounds);
+      case TSV ->
+          CsvSource.open(text, options.csv().orDelimiter("\t"), options.grid(), binder, bounds);
       case JSON -> openJson(text);
       case PARQUET -> new ParquetSource(given.file(), bounds);
     };
   }
 
   private Source openCsv(Text text) {
-    Supplier<Source> csv = () -> new CsvSource(text, options.csv(), binder, bounds);
+    Supplier<Source> csv =
+        () -> CsvSource.open(text, options.csv(), options.grid(), binder, bounds);
     WrappedJson json = options.format == null ? WrappedJson.find(text.head()) : null;
     return json == null ? csv.get() : json.unlessBroken(csv);
   }

@@ -144,7 +144,10 @@ class ColumnsTest {
       strings = {
         "encoding=nope",
         "timezone=Mars",
-        "delimiter=ab",
+        "delimiter=a%0Ab",
+        "header_rows=0",
+        "skip_footer=1000000",
+        "comment=",
         "delimiter=\"",
         "quote=ab",
         "skip_rows=-1",

@@ -118,14 +118,13 @@ class CsvLayoutTest {
   }
 
   @Test
-  void lineThatFillsHalfTheWidthIsNoTitle() {
+  void skippedLinesStillCount() {
     Trial trial = Trial.of("Sales\r\nid;name\r\n1;Ana\r\n2\r\n3;Cy\r\n");
 
     trial.refused(Code.MALFORMED_INPUT);
     assertThat(trial.with("skip_rows=1&max_rejects=1").load().rejects())
         .extracting(Reject::line)
         .containsExactly(4L);
-    Trial.of("Sales\nid,name\n1,Ana\n").refused(Code.MALFORMED_INPUT, "skip_rows");
   }
 
   @Test

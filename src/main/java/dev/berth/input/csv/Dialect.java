@@ -3,13 +3,28 @@ package dev.berth.input.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How one file writes its fields.
  *
  * @param spaced whether a space after each separator belongs to it
  * @param skipLines the lines at the top that are no CSV
  */
-record Dialect(String separator, boolean spaced, char quote, char escape, long skipLines) {
+record Dialect(
+    String separator,
+    boolean spaced,
+    CsvOptions options,
+    @Nullable String comment,
+    long skipLines) {
+
+  char quote() {
+    return options.quote();
+  }
+
+  char escape() {
+    return options.escape();
+  }
 
   /** The separator's UTF-8 bytes, one to a character, as the tokeniser sees them. */
   String undecodedSeparator() {
@@ -17,7 +32,7 @@ record Dialect(String separator, boolean spaced, char quote, char escape, long s
   }
 
   Dialect withSpaces() {
-    return new Dialect(separator, true, quote, escape, skipLines);
+    return new Dialect(separator, true, options, comment, skipLines);
   }
 
   String separatorName() {

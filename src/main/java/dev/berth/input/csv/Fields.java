@@ -39,7 +39,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
   /** Whether it did so inside quotes. */
   boolean unclosed;
 
-  /** Whether a field has ever followed its separator without a space. */
+  /** Whether a field of the record followed its separator without a space. */
   boolean sawUnspaced;
 
   Fields(Dialect dialect, Bounds bounds) {
@@ -54,6 +54,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
     earlierCells = 0;
     used = 0;
     length = -1;
+    sawUnspaced = false;
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.berth.input.csv;
 
+import dev.berth.input.grid.GridOptions;
+import dev.berth.input.grid.KnownColumns;
+import dev.berth.input.grid.Line;
+import dev.berth.input.grid.Outline;
+import dev.berth.input.grid.Sample;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
 import dev.berth.wire.Code;
@@ -10,60 +15,83 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the dialect that fits a file's first rows. */
+/** Finds the dialect that fits a file's first rows of data. */
 final class Sniffer {
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
   private static final Pattern HINT =
       Pattern.compile("(?i)\"?sep=([\\t -~])\"?[,;\\t]*(?:[\r\n]|$)");
-  private static final Comparator<Sample> BY_FIT =
-      Comparator.comparingLong(Sample::agreement).thenComparingInt(Sample::headerWidth);
+  private static final Comparator<Candidate> BY_FIT =
+      Comparator.comparingLong(Candidate::agreement).thenComparingInt(Candidate::width);
 
   private final Text text;
   private final CsvOptions options;
+  private final GridOptions layout;
+  private final KnownColumns table;
   private final Bounds bounds;
   private final String head;
+  private final List<String> separators;
+  private final long skip;
 
-  Sniffer(Text text, String head, CsvOptions options, Bounds bounds) {
+  Sniffer(Text text, CsvOptions options, GridOptions layout, KnownColumns table, Bounds bounds) {
     this.text = text;
-    this.head = head;
+    this.head = text.head();
     this.options = options;
+    this.layout = layout;
+    this.table = table;
     this.bounds = bounds;
+    Matcher hint = HINT.matcher(head);
+    boolean hinted = hint.lookingAt() && isFree(hint.group(1));
+    String given = options.delimiter() == null && hinted ? hint.group(1) : options.delimiter();
+    separators = given != null ? List.of(given) : SEPARATORS.stream().filter(this::isFree).toList();
+    skip = Math.max(layout.linesToSkip(), hinted ? 1 : 0);
   }
 
   /** The first rows, as the best dialect reads them. */
-  Sample sniff(List<String> notes) {
-    Matcher hint = HINT.matcher(head);
-    boolean hinted = hint.lookingAt() && isFree(hint.group(1));
-    long skip = Math.max(options.skipRows(), hinted ? 1 : 0);
-    if (options.delimiter() != null || hinted) {
-      return sample(options.delimiter() != null ? options.delimiter() : hint.group(1), skip);
+  Candidate sniff(List<String> notes) {
+    List<Candidate> candidates =
+        contenders(separators.stream().filter(this::mayOccur).toList(), Sample.SHORT);
+    if (!best(candidates).sample().isEnough()) {
+      candidates = contenders(separators, Sample.LONG);
     }
-    List<Sample> samples =
-        SEPARATORS.stream()
-            .filter(this::isFree)
-            .filter(separator -> separator.equals(",") || skip > 0 || mayOccur(separator))
-            .map(separator -> sample(separator, skip))
-            .toList();
-    if (samples.size() == 1) {
-      return samples.get(0);
-    }
-    Sample best = Collections.max(samples, BY_FIT);
-    if (best.agreement() == 0) {
-      // Either there is one column, or a separator whose fault is better told than read as text.
-      return samples.stream().filter(Sample::suggestsColumns).findFirst().orElse(samples.get(0));
-    }
-    for (Sample rival : samples) {
-      if (!rival.dialect().equals(best.dialect()) && rival.agreement() == best.agreement()) {
+    Candidate best = best(candidates);
+    for (Candidate rival : candidates) {
+      if (!rival.separator().equals(best.separator())
+          && best.agreement() > 0
+          && rival.agreement() == best.agreement()) {
         weigh(best, rival, notes);
       }
     }
     return best;
   }
 
-  private static void weigh(Sample best, Sample rival, List<String> notes) {
-    String chosen = best.dialect().separatorName();
-    String other = rival.dialect().separatorName();
-    if (rival.headerWidth() == best.headerWidth()) {
+  private List<Candidate> contenders(List<String> tried, int rows) {
+    List<Candidate> all = tried.stream().map(separator -> read(separator, rows)).toList();
+    List<Candidate> left =
+        all.stream()
+            .filter(
+                one ->
+                    all.stream()
+                        .filter(other -> !other.separator().equals(one.separator()))
+                        .noneMatch(other -> other.overrules(one)))
+            .toList();
+    return left.isEmpty() ? all : left;
+  }
+
+  private static Candidate best(List<Candidate> candidates) {
+    Candidate best = Collections.max(candidates, BY_FIT);
+    // Either there is one column, or a separator whose fault is better told than read as text.
+    return best.agreement() > 0
+        ? best
+        : candidates.stream()
+            .filter(Candidate::suggestsColumns)
+            .findFirst()
+            .orElse(candidates.get(0));
+  }
+
+  private static void weigh(Candidate best, Candidate rival, List<String> notes) {
+    String chosen = best.grid().dialect().separatorName();
+    String other = rival.grid().dialect().separatorName();
+    if (rival.width() == best.width()) {
       throw new Refusal(
           Code.MALFORMED_INPUT,
           "Both "
@@ -80,29 +108,56 @@ final class Sniffer {
             + " fits too. Set delimiter to choose.");
   }
 
-  private Sample sample(String separator, long skip) {
-    Dialect dialect = new Dialect(separator, false, options.quote(), options.escape(), skip);
-    Sample plain = Sample.take(text, dialect, bounds);
-    if (!startsSpaced(plain)) {
-      return plain;
-    }
-    Sample spaced = Sample.take(text, dialect.withSpaces(), bounds);
-    return spaced.spacedThroughout() && !head.contains(separator + options.quote() + " ")
-        ? spaced
+  private Candidate read(String separator, int rows) {
+    Dialect dialect = new Dialect(separator, false, options, layout.comment(), skip);
+    Candidate plain = read(dialect, rows);
+    return isSpaced(plain) && !head.contains(separator + options.quote() + " ")
+        ? spacedIfThroughout(plain, rows)
         : plain;
   }
 
-  private static boolean startsSpaced(Sample sample) {
-    return sample.lines().stream()
-        .filter(line -> line.width() > 1 && !line.cells().get(1).isEmpty())
-        .findFirst()
-        .map(line -> line.cells().get(1).startsWith(" "))
-        .orElse(false);
+  private Candidate read(Dialect dialect, int rows) {
+    CsvGrid grid = new CsvGrid(text, dialect, bounds);
+    Sample sample = Sample.take(grid, layout, rows);
+    return new Candidate(
+        grid, sample, sample.lines().isEmpty() ? null : new Outline(sample, layout, table));
+  }
+
+  /** Whether the table's first second field starts with a space. */
+  private static boolean isSpaced(Candidate plain) {
+    Outline outline = plain.outline();
+    return outline != null
+        && plain.sample().lines().stream()
+            .filter(line -> line.number() >= outline.top().number() && !line.cell(1).isEmpty())
+            .findFirst()
+            .map(line -> line.cell(1).startsWith(" "))
+            .orElse(false);
+  }
+
+  private Candidate spacedIfThroughout(Candidate plain, int rows) {
+    Candidate spaced = read(plain.grid().dialect().withSpaces(), rows);
+    List<Line> lines = spaced.sample().lines();
+    Outline outline = spaced.outline();
+    if (outline == null) {
+      return plain;
+    }
+    long last = lines.get(lines.size() - 1).number();
+    try (Tokeniser tokeniser = new Tokeniser(text, spaced.grid().dialect(), bounds)) {
+      while (tokeniser.line() < last && tokeniser.next()) {
+        if (tokeniser.line() >= outline.top().number() && tokeniser.lacksSpace()) {
+          return plain;
+        }
+      }
+    }
+    return spaced;
   }
 
   /** A separator is worth a try if the head has it, or ends before the header may have. */
   private boolean mayOccur(String separator) {
-    return head.contains(separator)
+    return separator.equals(separators.get(0))
+        || skip > 0
+        || layout.comment() != null
+        || head.contains(separator)
         || head.lines().filter(line -> !line.isBlank()).limit(2).count() < 2;
   }
 

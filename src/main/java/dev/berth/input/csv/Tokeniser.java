@@ -2,26 +2,30 @@ package dev.berth.input.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.berth.input.grid.Rows;
 import dev.berth.input.source.Blanks;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.SharedMemory;
 import dev.berth.input.source.Text;
+import dev.berth.input.value.Cell;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.StringJoiner;
 
 /** One run of FastCSV over a file, within the limits on a row. */
-final class Tokeniser implements AutoCloseable {
+final class Tokeniser implements Rows {
   /** FastCSV's buffer takes two bytes a character and doubles by copying; the cells take more. */
   private static final int HEAP_PER_ROW_BYTE = 8;
 
   /** How far FastCSV reads ahead, with room to spare. */
   private static final int READ_AHEAD = 32 * 1024;
 
-  final Fields fields;
+  private final Fields fields;
+  private final Dialect dialect;
   private final Text text;
   private final Bounds bounds;
   private final SharedMemory.Claim claim;
@@ -35,6 +39,7 @@ final class Tokeniser implements AutoCloseable {
 
   Tokeniser(Text text, Dialect dialect, Bounds bounds) {
     this.text = text;
+    this.dialect = dialect;
     this.bounds = bounds;
     this.fields = new Fields(dialect, bounds);
     this.blanks = new Blanks(text);
@@ -50,8 +55,8 @@ final class Tokeniser implements AutoCloseable {
     this.records = reader.iterator();
   }
 
-  /** Reads the next record into {@link #fields}. */
-  boolean next() {
+  @Override
+  public boolean next() {
     try {
       records.next();
     } catch (UncheckedIOException e) {
@@ -74,14 +79,49 @@ final class Tokeniser implements AutoCloseable {
     return !fields.last;
   }
 
-  /** Whether the record holds only spaces and separators. */
-  boolean isBlank() {
+  @Override
+  public long line() {
+    return fields.line;
+  }
+
+  @Override
+  public int width() {
+    return fields.count;
+  }
+
+  @Override
+  public Cell[] cells() {
+    return fields.cells;
+  }
+
+  @Override
+  public String text(int characters) {
+    String quote = String.valueOf(dialect.quote());
+    String escaped = (dialect.escape() == CsvOptions.NONE ? quote : dialect.escape()) + quote;
+    StringJoiner row = new StringJoiner(dialect.separator() + (dialect.spaced() ? " " : ""));
+    for (int i = 0; i < fields.count && row.length() <= 2 * characters; i++) {
+      Cell cell = fields.cells[i];
+      boolean quoted = cell.form() == Cell.Form.QUOTED;
+      String value = cell.start(characters);
+      row.add(quoted ? quote + value.replace(quote, escaped) + quote : value);
+    }
+    return row.toString();
+  }
+
+  /** Whether a field of the row followed its separator without a space. */
+  boolean lacksSpace() {
+    return fields.sawUnspaced;
+  }
+
+  @Override
+  public boolean isBlank() {
     return blank;
   }
 
-  /** Whether the last refusal was about quotes, which another separator might not meet. */
-  boolean brokeOnQuote() {
-    return brokeOnQuote;
+  /** Too many fields may be the fault of a wrong separator, as a stray quote may. */
+  @Override
+  public boolean mayBeMisread() {
+    return brokeOnQuote || fields.count > bounds.columns();
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.berth.input.csv;
+package dev.berth.input.grid;
 
 import java.util.List;
 

@@ -1,0 +1,90 @@
+package dev.berth.input.grid;
+
+import dev.berth.input.value.Lookalike;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What the columns of some rows hold, and what that suggests about a row above them. */
+final class Columns {
+  private static final int ROWS = 30;
+
+  /** Amounts and dates, also in spellings that need an option or load as text. */
+  private static final Pattern FIGURE =
+      Pattern.compile("[^\\p{L}\\d]{0,4}+\\d[^\\p{L}]*+(?:[A-Z]{3})?");
+
+  private static final Pattern YEAR = Pattern.compile("\\s*(?:19|20)\\d\\d\\s*");
+
+  /** What a first row seems to be. */
+  enum Look {
+    DATA,
+    NAMES,
+    EITHER
+  }
+
+  private final Lookalike lookalike = new Lookalike();
+  private final List<Line> lines;
+
+  Columns(List<Line> lines) {
+    this.lines = lines.subList(0, Math.min(ROWS, lines.size()));
+  }
+
+  /** Judges a row by the columns that hold nothing but numbers or dates. */
+  Look look(Line top) {
+    Look look = Look.EITHER;
+    for (int i = 0; i < top.width(); i++) {
+      if (lookalike.isMissing(top.cell(i))) {
+        continue;
+      }
+      boolean value = lookalike.isNumberOrDate(top.cell(i));
+      if (lines.isEmpty() ? value : holdsOnlyNumbersOrDates(i)) {
+        if (!value) {
+          return Look.NAMES;
+        }
+        look = Look.DATA;
+      }
+    }
+    return look;
+  }
+
+  /** Whether a row has words above a column of values, and no value but a year anywhere. */
+  boolean areNamedBy(Line top) {
+    return hasOnlyNames(top) && namedBy(top).findAny().isPresent();
+  }
+
+  /** The columns of values above which a row has words. */
+  IntStream namedBy(Line top) {
+    return IntStream.range(0, top.width())
+        .filter(i -> !lookalike.isMissing(top.cell(i)) && !isValue(top.cell(i)) && holdsValues(i));
+  }
+
+  boolean hasOnlyNames(Line line) {
+    return line.cells().stream().noneMatch(cell -> isValue(cell) && !YEAR.matcher(cell).matches());
+  }
+
+  boolean hasValues() {
+    return IntStream.range(0, Sample.usedWidth(lines)).anyMatch(this::holdsValues);
+  }
+
+  /** Whether a column is mostly numbers or dates. A footer or a row of units may be among them. */
+  boolean holdsValues(int column) {
+    List<String> present = present(column);
+    return 2 * present.stream().filter(this::isValue).count() > present.size();
+  }
+
+  boolean isValue(String text) {
+    return FIGURE.matcher(text).matches() || lookalike.isNumberOrDate(text);
+  }
+
+  private boolean holdsOnlyNumbersOrDates(int column) {
+    List<String> present = present(column);
+    return !present.isEmpty() && present.stream().allMatch(lookalike::isNumberOrDate);
+  }
+
+  private List<String> present(int column) {
+    return lines.stream()
+        .map(line -> line.cell(column))
+        .filter(cell -> !lookalike.isMissing(cell))
+        .toList();
+  }
+}
