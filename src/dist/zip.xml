@@ -31,9 +31,9 @@
       </manifest>
     </jar>
 
-    <jar destfile="${server}/early-stop.jar" basedir="target/classes" includes="dev/berth/server/EarlyStop.class">
+    <jar destfile="${server}/early-stop.jar" basedir="target/classes" includes="dev/berth/server/StartupSignalAgent.class">
       <manifest>
-        <attribute name="Premain-Class" value="dev.berth.server.EarlyStop"/>
+        <attribute name="Premain-Class" value="dev.berth.server.StartupSignalAgent"/>
       </manifest>
     </jar>
 

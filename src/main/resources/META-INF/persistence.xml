@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.0">
-  <!-- LeaseUnit supplies the connections. -->
+  <!-- LeasePersistenceUnit supplies the connections. -->
   <persistence-unit name="berth" transaction-type="RESOURCE_LOCAL">
     <class>dev.berth.lease.LeaseEntity</class>
     <exclude-unlisted-classes>true</exclude-unlisted-classes>

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Who gets in: with no token set, this machine's own programs; otherwise the holders of one. */
 public final class Access {
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Known(byte[] hash, Caller caller) {}
+  private record HashedToken(byte[] hash, Caller caller) {}
 
-  private final List<Known> tokens;
+  private final List<HashedToken> tokens;
   private final Caller local;
   private final RefusalLog log = new RefusalLog();
 
@@ -24,7 +24,8 @@ public final class Access {
         tokens.stream()
             .map(
                 token ->
-                    new Known(Sha256.of(token.secret()), Caller.holding(token, defaultSchema, log)))
+                    new HashedToken(
+                        Sha256.of(token.secret()), Caller.holding(token, defaultSchema, log)))
             .toList();
     this.local = Caller.local(defaultSchema, log);
   }
@@ -47,7 +48,7 @@ public final class Access {
   Caller byToken(@Nullable String secret) {
     byte[] hash = Sha256.of(secret == null ? "" : secret);
     Caller found = null;
-    for (Known token : tokens) {
+    for (HashedToken token : tokens) {
       if (MessageDigest.isEqual(hash, token.hash())) {
         found = token.caller();
       }
@@ -62,7 +63,7 @@ public final class Access {
    * A browser on this machine is a loopback peer too. A foreign page gives itself away by its
    * {@code Origin}, or, if it has pointed its own name at loopback, by the {@code Host}.
    */
-  Caller byPlace(String peer, @Nullable String host, @Nullable String origin) {
+  Caller byAddress(String peer, @Nullable String host, @Nullable String origin) {
     if (!HttpSettings.isLoopback(peer)) {
       throw forbidden("serves only its own machine");
     }

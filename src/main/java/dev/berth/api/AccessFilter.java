@@ -37,7 +37,7 @@ public class AccessFilter extends HttpFilter {
       if (!access.usesTokens()) {
         admit(
             request,
-            access.byPlace(
+            access.byAddress(
                 request.getRemoteAddr(), request.getHeader("Host"), request.getHeader("Origin")));
       } else if (request.getServletPath().startsWith("/v1")) {
         admit(request, access.byToken(secret(request)));

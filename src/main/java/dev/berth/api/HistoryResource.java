@@ -50,10 +50,10 @@ public class HistoryResource {
       @Context UriInfo uri, @Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     Query query = new Query(uri, "table", "status", "limit", "after");
-    replies.lookAtLength(
+    replies.readLarge(
         caller,
         reply,
-        room -> {
+        reservation -> {
           History.Filter filter =
               new History.Filter(
                   query.text("table").map(tables::named).orElse(null),
@@ -61,7 +61,8 @@ public class HistoryResource {
                   caller.historyScope(),
                   query.text("after").orElse(null),
                   query.limit(PAGE, LONGEST_PAGE));
-          return database.browse(session -> room.hold(Json.write(history.page(session, filter))));
+          return database.browse(
+              session -> reservation.hold(Json.write(history.page(session, filter))));
         });
   }
 
@@ -72,13 +73,13 @@ public class HistoryResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.lookAtLength(
+    replies.readLarge(
         caller,
         reply,
-        room ->
+        reservation ->
             database
                 .reads()
-                .get(session -> room.hold(Json.write(find(session, caller, id).load()))));
+                .get(session -> reservation.hold(Json.write(find(session, caller, id).load()))));
   }
 
   @GET
@@ -88,7 +89,7 @@ public class HistoryResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(
+    replies.read(
         caller,
         reply,
         () -> {
@@ -105,7 +106,7 @@ public class HistoryResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(
+    replies.read(
         caller,
         reply,
         () -> {

@@ -24,7 +24,7 @@ public class LeasesResource {
   @GET
   public void list(@Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(
+    replies.read(
         caller,
         reply,
         () ->

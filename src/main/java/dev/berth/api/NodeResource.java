@@ -33,7 +33,7 @@ public class NodeResource {
 
   /** The descriptor budget's split. */
   public record Descriptors(
-      @Nullable Long limit, long reserved, List<DescriptorBudget.Claim> claims) {}
+      @Nullable Long limit, long reserved, List<DescriptorBudget.Share> claims) {}
 
   @Inject NodeId node;
   @Inject Settings settings;

@@ -19,20 +19,21 @@ import java.util.function.Supplier;
 
 /** Runs requests off the container's threads, and turns their results and failures into HTTP. */
 public final class Replies {
-  private final Outbox outbox = new Outbox(Runtime.getRuntime().maxMemory() / 4);
+  private final ResponseMemory responseMemory =
+      new ResponseMemory(Runtime.getRuntime().maxMemory() / 4);
   private final Admission loads;
-  private final Admission looks;
+  private final Admission reads;
   private final Function<Throwable, Refusal> explain;
   private final Consumer<Code> onRefusal;
 
   /** Loads and other requests are admitted apart, so that neither can crowd the other out. */
   public Replies(
       Admission loads,
-      Admission looks,
+      Admission reads,
       Function<Throwable, Refusal> explain,
       Consumer<Code> onRefusal) {
     this.loads = loads;
-    this.looks = looks;
+    this.reads = reads;
     this.explain = explain;
     this.onRefusal = onRefusal;
   }
@@ -57,17 +58,18 @@ public final class Replies {
   }
 
   /** Answers with the JSON of a value, or with the response that the work made itself. */
-  void look(Caller caller, AsyncResponse reply, Supplier<Object> work) {
-    looks.submit(caller.tokenName(), () -> answer(reply, () -> asResponse(work.get())));
+  void read(Caller caller, AsyncResponse reply, Supplier<Object> work) {
+    reads.submit(caller.tokenName(), () -> answer(reply, () -> asResponse(work.get())));
   }
 
   /** Answers with JSON that may be large, and that the work has put into its room. */
-  void lookAtLength(Caller caller, AsyncResponse reply, Function<Outbox.Room, byte[]> work) {
-    looks.submit(
+  void readLarge(
+      Caller caller, AsyncResponse reply, Function<ResponseMemory.Reservation, byte[]> work) {
+    reads.submit(
         caller.tokenName(),
         () -> {
-          try (Outbox.Room room = outbox.room()) {
-            answer(reply, () -> written(Response.Status.OK, work.apply(room)).build());
+          try (ResponseMemory.Reservation reservation = responseMemory.reservation()) {
+            answer(reply, () -> written(Response.Status.OK, work.apply(reservation)).build());
           }
         });
   }

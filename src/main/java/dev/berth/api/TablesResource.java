@@ -44,16 +44,17 @@ public class TablesResource {
       @Context UriInfo uri, @Context HttpServletRequest http, @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     String after = new Query(uri, "after").text("after").orElse("");
-    replies.lookAtLength(
+    replies.readLarge(
         caller,
         reply,
-        room -> {
+        reservation -> {
           Map<String, Lease> holders = new HashMap<>();
           leases
               .live()
               .forEach(holder -> holders.put(holder.grant().name(), LeasesResource.toWire(holder)));
           return database.browse(
-              session -> room.hold(Json.write(page(tables.list(session), caller, after, holders))));
+              session ->
+                  reservation.hold(Json.write(page(tables.list(session), caller, after, holders))));
         });
   }
 
@@ -64,7 +65,7 @@ public class TablesResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
-    replies.look(
+    replies.read(
         caller,
         reply,
         () -> {
@@ -93,15 +94,15 @@ public class TablesResource {
       @Suspended AsyncResponse reply) {
     Caller caller = Caller.of(http);
     int limit = new Query(uri, "limit").limit(ROWS, TableInfo.Rows.MOST);
-    replies.lookAtLength(
+    replies.readLarge(
         caller,
         reply,
-        room -> {
+        reservation -> {
           TableName named = tables.named(spelling);
           caller.require("read", named.leaseName());
           Previews previews = new Previews(database.dialect());
           return database.browse(
-              session -> room.hold(previews.rows(session, describe(session, named), limit)));
+              session -> reservation.hold(previews.rows(session, describe(session, named), limit)));
         });
   }
 

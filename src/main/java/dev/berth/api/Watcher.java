@@ -99,7 +99,7 @@ public final class Watcher extends Endpoint {
   }
 
   /** Drops a watcher that is stuck, and pings an idle one so that a vanished peer is noticed. */
-  synchronized void tend() {
+  synchronized void checkAlive() {
     Session open = session;
     if (busy != null && busy.passed()) {
       close(CloseReason.CloseCodes.TRY_AGAIN_LATER);

@@ -41,7 +41,7 @@ public final class Watchers {
       changes.forget();
       return;
     }
-    watchers.forEach(Watcher::tend);
+    watchers.forEach(Watcher::checkAlive);
     changes.look(this::send);
   }
 

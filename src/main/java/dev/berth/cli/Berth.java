@@ -45,7 +45,7 @@ final class Berth implements Callable<Integer> {
   private final Map<String, String> environment;
   private final InputStream stdin;
   private final Terminal terminal;
-  private final Clock clock;
+  private final MonotonicClock clock;
 
   @Spec private CommandSpec spec;
   @Mixin private ServerOptions server;
@@ -66,7 +66,8 @@ final class Berth implements Callable<Integer> {
       description = "Show the version.")
   boolean version;
 
-  Berth(Map<String, String> environment, InputStream stdin, Terminal terminal, Clock clock) {
+  Berth(
+      Map<String, String> environment, InputStream stdin, Terminal terminal, MonotonicClock clock) {
     this.environment = environment;
     this.stdin = stdin;
     this.terminal = terminal;
@@ -99,7 +100,7 @@ final class Berth implements Callable<Integer> {
   @Override
   public Integer call() {
     spec.commandLine().usage(terminal.err());
-    return Failure.Kind.USAGE.exitCode();
+    return Failure.Category.USAGE.exitCode();
   }
 
   @Command(
@@ -117,8 +118,8 @@ final class Berth implements Callable<Integer> {
     (name == null ? root : root.getSubcommands().getOrDefault(name, root)).usage(terminal.out());
   }
 
-  Session session() {
-    return new Session(
+  CommandContext context() {
+    return new CommandContext(
         new Client(server.endpoint(environment)), terminal, clock, server.retryTimeout(), json);
   }
 
@@ -131,7 +132,7 @@ final class Berth implements Callable<Integer> {
     terminal.warn("berth: " + mistake.getMessage());
     UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
     terminal.warn("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    return Failure.Kind.USAGE.exitCode();
+    return Failure.Category.USAGE.exitCode();
   }
 
   private int explain(Exception thrown) throws Exception {
@@ -145,6 +146,6 @@ final class Berth implements Callable<Integer> {
     }
     terminal.warn("berth: " + failure.getMessage());
     failure.advice().forEach(terminal::warn);
-    return failure.kind().exitCode();
+    return failure.category().exitCode();
   }
 }

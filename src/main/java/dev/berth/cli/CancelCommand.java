@@ -16,7 +16,7 @@ final class CancelCommand implements Runnable {
 
   @Override
   public void run() {
-    Session session = berth.session();
-    session.print(session.ask(client -> client.cancel(id)), LoadReport::lines);
+    CommandContext context = berth.context();
+    context.print(context.ask(client -> client.cancel(id)), LoadReport::lines);
   }
 }

@@ -2,10 +2,10 @@ package dev.berth.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.berth.cli.Failure.Kind;
-import dev.berth.cli.http.Body;
+import dev.berth.cli.Failure.Category;
 import dev.berth.cli.http.Endpoint;
 import dev.berth.cli.http.Exchange;
+import dev.berth.cli.http.RequestBody;
 import dev.berth.cli.http.Response;
 import dev.berth.wire.Lease;
 import dev.berth.wire.Load;
@@ -31,12 +31,12 @@ final class Client {
   /** Longer than a server waits for its database, so that its own account arrives first. */
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
 
-  private interface Call<T> {
+  private interface HttpCall<T> {
     T on(Exchange exchange) throws IOException;
   }
 
   private final Endpoint endpoint;
-  private final Answers answers;
+  private final ResponseDecoder answers;
   private final Duration connectTimeout;
   private final Duration answerTimeout;
 
@@ -46,7 +46,7 @@ final class Client {
 
   private Client(Endpoint endpoint, Duration connectTimeout, Duration answerTimeout) {
     this.endpoint = endpoint;
-    this.answers = new Answers(endpoint.base());
+    this.answers = new ResponseDecoder(endpoint.base());
     this.connectTimeout = connectTimeout;
     this.answerTimeout = answerTimeout;
   }
@@ -60,7 +60,7 @@ final class Client {
     return endpoint;
   }
 
-  Load load(String table, Options options, Map<String, String> headers, Body body) {
+  Load load(String table, Options options, Map<String, String> headers, RequestBody body) {
     String query = options.toQuery();
     String target = tablePath(table) + "/loads" + (query.isEmpty() ? "" : "?" + query);
     return call(exchange -> answers.read(Load.class, exchange.post(target, headers, body)));
@@ -134,13 +134,13 @@ final class Client {
     return call(exchange -> answers.read(type, exchange.ask(method, target, answerTimeout)));
   }
 
-  private <T> T call(Call<T> call) {
+  private <T> T call(HttpCall<T> call) {
     try (Exchange exchange = connect()) {
       return call.on(exchange);
     } catch (IOException e) {
       Failure broken =
           new Failure(
-              Kind.BROKEN,
+              Category.BROKEN,
               "The connection to " + endpoint.base() + " broke (" + Failure.reason(e) + ").");
       // A TLS listener hangs up on plain HTTP without a word.
       throw endpoint.tls() == null
@@ -155,12 +155,13 @@ final class Client {
     } catch (IOException e) {
       if (e instanceof SSLException && e.getCause() instanceof CertificateException cause) {
         throw new Failure(
-                Kind.REFUSED, "The certificate of " + endpoint.base() + " is not trusted.")
+                Category.REFUSED, "The certificate of " + endpoint.base() + " is not trusted.")
             .advise(Failure.reason(cause))
             .advise("Give its issuer with --ca-cert, and use a host name that it lists.");
       }
       throw new Failure(
-              Kind.UNREACHABLE, "Cannot reach " + endpoint.base() + " (" + Failure.reason(e) + ").")
+              Category.UNREACHABLE,
+              "Cannot reach " + endpoint.base() + " (" + Failure.reason(e) + ").")
           .advise(
               e instanceof SSLException
                   ? "If this server does not use TLS, start its URL with http://."

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Why a request or the whole command did not succeed, in words for the user. */
 final class Failure extends RuntimeException {
   /** Decides whether to try again, and how to exit. */
-  enum Kind {
+  enum Category {
     USAGE,
     /** Trying again would not help. */
     REFUSED,
@@ -42,19 +42,19 @@ final class Failure extends RuntimeException {
     }
   }
 
-  private Kind kind;
+  private Category category;
   private final List<String> advice = new ArrayList<>();
   private String message;
   private @Nullable Problem problem;
   private @Nullable Duration retryAfter;
 
-  Failure(Kind kind, String message) {
-    this.kind = kind;
+  Failure(Category category, String message) {
+    this.category = category;
     this.message = message;
   }
 
   static Failure usage(String message) {
-    return new Failure(Kind.USAGE, message);
+    return new Failure(Category.USAGE, message);
   }
 
   /** The server's refusal. A code from a later version is judged by its status. */
@@ -65,7 +65,8 @@ final class Failure extends RuntimeException {
             .findFirst()
             .map(Code::retryable)
             .orElse(status == 503);
-    Failure failure = new Failure(retryable ? Kind.DEFERRED : Kind.REFUSED, Wording.of(problem));
+    Failure failure =
+        new Failure(retryable ? Category.DEFERRED : Category.REFUSED, Wording.of(problem));
     failure.problem = problem;
     return failure.is(Code.UNAUTHENTICATED)
         ? failure.advise("Give the token with --token or BERTH_TOKEN.")
@@ -100,13 +101,15 @@ final class Failure extends RuntimeException {
 
   /** Marks a load's outcome as unknown, so that the exit code does not say "refused". */
   Failure inDoubt() {
-    kind = Kind.BROKEN;
+    category = Category.BROKEN;
     return this;
   }
 
   /** Whether Berth may have done what was asked, although it did not say so. */
   boolean leavesDoubt() {
-    return kind == Kind.BROKEN || kind == Kind.FOREIGN || is(Code.DATABASE_UNAVAILABLE);
+    return category == Category.BROKEN
+        || category == Category.FOREIGN
+        || is(Code.DATABASE_UNAVAILABLE);
   }
 
   /** Takes a {@code Retry-After} header, unless it is other than whole seconds. */
@@ -123,8 +126,8 @@ final class Failure extends RuntimeException {
     return problem != null && code.name().equals(problem.code());
   }
 
-  Kind kind() {
-    return kind;
+  Category category() {
+    return category;
   }
 
   @Nullable Problem problem() {

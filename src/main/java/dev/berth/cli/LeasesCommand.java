@@ -14,12 +14,12 @@ final class LeasesCommand implements Runnable {
 
   @Override
   public void run() {
-    Session session = berth.session();
-    session.print(session.ask(Client::leases), LeasesCommand::lines);
+    CommandContext context = berth.context();
+    context.print(context.ask(Client::leases), LeasesCommand::lines);
   }
 
   private static List<String> lines(Lease.Listing listing) {
-    Grid grid = new Grid("NAME", "OWNER", "TOKEN", "EXPIRES");
+    TextTable grid = new TextTable("NAME", "OWNER", "TOKEN", "EXPIRES");
     for (Lease lease : listing.leases()) {
       grid.add(lease.name(), lease.owner(), lease.token(), Wording.time(lease.expiresAt()));
     }

@@ -51,26 +51,26 @@ final class LoadCommand implements Runnable {
   @Override
   public void run() {
     Options options = LoadFlags.given(spec);
-    List<Input> inputs = files.stream().map(Input::new).toList();
+    List<InputFile> inputs = files.stream().map(InputFile::new).toList();
     keys.check(options.mode());
     check(inputs, options.mode());
-    Session session = berth.session();
+    CommandContext context = berth.context();
     FileNames names = inputs.size() > 1 ? new FileNames(inputs) : null;
     for (int i = 0; i < inputs.size(); i++) {
-      Input input = inputs.get(i);
-      List<Input> left = inputs.subList(i, inputs.size());
+      InputFile input = inputs.get(i);
+      List<InputFile> left = inputs.subList(i, inputs.size());
       try {
-        load(session, input, options, names, left);
+        load(context, input, options, names, left);
       } catch (Failure failure) {
         listLeft(left).forEach(failure::advise);
         throw failure.about(input.toString());
       } finally {
-        session.terminal().ifInterrupted(List::of);
+        context.terminal().ifInterrupted(List::of);
       }
     }
   }
 
-  private List<String> listLeft(List<Input> left) {
+  private List<String> listLeft(List<InputFile> left) {
     List<String> lines = new ArrayList<>();
     if (files.size() > 1) {
       lines.add("Stopped with " + left.size() + " of the files left:");
@@ -80,12 +80,12 @@ final class LoadCommand implements Runnable {
   }
 
   /** Finds the mistakes that would otherwise stop the run half-way. */
-  private void check(List<Input> inputs, Mode mode) {
-    if (inputs.stream().filter(Input::isStandardInput).count() > 1) {
+  private void check(List<InputFile> inputs, Mode mode) {
+    if (inputs.stream().filter(InputFile::isStandardInput).count() > 1) {
       throw Failure.usage("Standard input can be read only once. Give '-' once.");
     }
     Set<String> tables = new HashSet<>();
-    for (Input input : inputs) {
+    for (InputFile input : inputs) {
       input.checkReadable();
       String target = tableFor(input);
       if (!tables.add(target) && mode == Mode.REPLACE) {
@@ -97,7 +97,7 @@ final class LoadCommand implements Runnable {
     }
   }
 
-  private String tableFor(Input input) {
+  private String tableFor(InputFile input) {
     if (table != null && table.isBlank()) {
       throw Failure.usage("--table is blank. Give a table's name.");
     }
@@ -105,30 +105,34 @@ final class LoadCommand implements Runnable {
   }
 
   private void load(
-      Session session, Input input, Options options, @Nullable FileNames names, List<Input> left) {
+      CommandContext context,
+      InputFile input,
+      Options options,
+      @Nullable FileNames names,
+      List<InputFile> left) {
     Options named =
         options.has(LoadOption.FILE_NAME) || input.isStandardInput()
             ? options
             : options.with(LoadOption.FILE_NAME, input.fileName());
-    session.terminal().ifInterrupted(() -> interrupted(List.of("None of it was sent."), left));
-    session.terminal().showStatus(() -> "Reading " + input);
-    try (Content content = Content.of(input, berth.stdin())) {
+    context.terminal().ifInterrupted(() -> interrupted(List.of("None of it was sent."), left));
+    context.terminal().showStatus(() -> "Reading " + input);
+    try (InputContent content = InputContent.of(input, berth.stdin())) {
       Map<String, String> headers = new HashMap<>(keys.headers(input, content, names));
       headers.put("Content-Type", input.mediaType());
       if (async) {
         headers.put("Prefer", "respond-async");
       }
-      Upload upload = new Upload(session, tableFor(input), named, headers, content);
-      session.terminal().ifInterrupted(() -> interrupted(upload.adviceInDoubt(), left));
+      RetryingUpload upload = new RetryingUpload(context, tableFor(input), named, headers, content);
+      context.terminal().ifInterrupted(() -> interrupted(upload.adviceInDoubt(), left));
       Load load = upload.send();
-      session.print(load, LoadReport::lines);
-      if (!LoadReport.isWell(load)) {
-        throw new Failure(Failure.Kind.REFUSED, "The load ended as " + load.status() + ".");
+      context.print(load, LoadReport::lines);
+      if (!LoadReport.succeeded(load)) {
+        throw new Failure(Failure.Category.REFUSED, "The load ended as " + load.status() + ".");
       }
     }
   }
 
-  private List<String> interrupted(List<String> advice, List<Input> left) {
+  private List<String> interrupted(List<String> advice, List<InputFile> left) {
     List<String> lines = new ArrayList<>(List.of("berth: " + left.get(0) + ": Interrupted."));
     lines.addAll(advice);
     lines.addAll(listLeft(left));

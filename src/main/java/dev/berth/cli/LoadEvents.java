@@ -29,13 +29,13 @@ final class LoadEvents implements AutoCloseable {
 
   private final Endpoint endpoint;
   private final String id;
-  private final Clock clock;
+  private final MonotonicClock clock;
   private final HttpClient http;
   private final BlockingQueue<Optional<Load>> news = new LinkedBlockingQueue<>();
   private @Nullable WebSocket socket;
   private Duration nextConnect;
 
-  LoadEvents(Endpoint endpoint, String id, Clock clock) {
+  LoadEvents(Endpoint endpoint, String id, MonotonicClock clock) {
     this.endpoint = endpoint;
     this.id = id;
     this.clock = clock;
@@ -98,7 +98,7 @@ final class LoadEvents implements AutoCloseable {
     public @Nullable CompletionStage<?> onText(WebSocket source, CharSequence part, boolean last) {
       message.append(part);
       if (last) {
-        Answers.decode(Load.class, message.toString().getBytes(UTF_8))
+        ResponseDecoder.decode(Load.class, message.toString().getBytes(UTF_8))
             .filter(load -> id.equals(load.id()))
             .ifPresent(load -> news.add(Optional.of(load)));
         message.setLength(0);

@@ -30,7 +30,7 @@ final class LoadReport {
     if (load.preview() != null && !load.preview().isEmpty()) {
       List<String> names = load.columns().stream().map(Load.Column::name).toList();
       details.add("");
-      details.addAll(Grid.ofValues(names, load.preview()).lines());
+      details.addAll(TextTable.ofValues(names, load.preview()).lines());
     }
     List<String> lines = new ArrayList<>(List.of(headline(load)));
     details.forEach(detail -> lines.add(detail.isEmpty() ? "" : "  " + detail));
@@ -43,7 +43,7 @@ final class LoadReport {
   }
 
   /** Whether the rows are in the table, or on their way there. */
-  static boolean isWell(Load load) {
+  static boolean succeeded(Load load) {
     return load.status() != Status.FAILED && load.status() != Status.CANCELLED;
   }
 
@@ -85,7 +85,7 @@ final class LoadReport {
     if (load.columns().isEmpty()) {
       return List.of();
     }
-    Grid grid = new Grid("COLUMN", "TYPE", "FROM");
+    TextTable grid = new TextTable("COLUMN", "TYPE", "FROM");
     load.columns().forEach(column -> grid.add(column.name(), column.type(), column.source()));
     return grid.lines();
   }

@@ -42,16 +42,16 @@ final class LoadsCommand implements Runnable {
     if (status != null) {
       filters.put("status", status.toString());
     }
-    Session session = berth.session();
-    Load.Page page = upToLimit(session, filters);
-    session.print(page, LoadsCommand::lines);
-    if (page.next() != null && !session.json()) {
-      session.terminal().warn("For older loads, add --after " + page.next());
+    CommandContext context = berth.context();
+    Load.Page page = upToLimit(context, filters);
+    context.print(page, LoadsCommand::lines);
+    if (page.next() != null && !context.json()) {
+      context.terminal().warn("For older loads, add --after " + page.next());
     }
   }
 
   /** The server ends a page early when its loads are large. */
-  private Load.Page upToLimit(Session session, Map<String, String> filters) {
+  private Load.Page upToLimit(CommandContext context, Map<String, String> filters) {
     List<Load> loads = new ArrayList<>();
     String next = after;
     do {
@@ -59,16 +59,17 @@ final class LoadsCommand implements Runnable {
       if (next != null) {
         filters.put("after", next);
       }
-      Load.Page page = session.ask(client -> client.loads(filters));
+      Load.Page page = context.ask(client -> client.loads(filters));
       // Only JSON shows the columns, and a thousand loads may have a million.
-      page.loads().forEach(load -> loads.add(session.json() ? load : load.withoutColumns()));
+      page.loads().forEach(load -> loads.add(context.json() ? load : load.withoutColumns()));
       next = page.next();
     } while (next != null && loads.size() < limit);
     return new Load.Page(loads, next);
   }
 
   private static List<String> lines(Load.Page page) {
-    Grid grid = new Grid("ID", "CREATED", "TABLE", "MODE", "STATUS", "ROWS", "REJECTED", "FILE");
+    TextTable grid =
+        new TextTable("ID", "CREATED", "TABLE", "MODE", "STATUS", "ROWS", "REJECTED", "FILE");
     for (Load load : page.loads()) {
       grid.add(
           load.id(),

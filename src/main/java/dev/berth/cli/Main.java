@@ -17,8 +17,8 @@ public final class Main {
             writer(FileDescriptor.out),
             writer(FileDescriptor.err),
             Boolean.getBoolean("berth.terminal"));
-    Runtime.getRuntime().addShutdownHook(new Thread(terminal::sayPartingWords));
-    System.exit(new Berth(System.getenv(), System.in, terminal, Clock.SYSTEM).run(args));
+    Runtime.getRuntime().addShutdownHook(new Thread(terminal::printInterruptMessage));
+    System.exit(new Berth(System.getenv(), System.in, terminal, MonotonicClock.SYSTEM).run(args));
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

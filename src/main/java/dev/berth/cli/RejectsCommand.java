@@ -21,25 +21,25 @@ final class RejectsCommand implements Runnable {
 
   @Override
   public void run() {
-    Session session = berth.session();
-    session.ask(
+    CommandContext context = berth.context();
+    context.ask(
         client -> {
           received = 0;
-          return client.rejects(id, reject -> print(session, reject));
+          return client.rejects(id, reject -> print(context, reject));
         });
-    if (printed == 0 && !session.json()) {
-      session.terminal().warn("No rows were rejected.");
+    if (printed == 0 && !context.json()) {
+      context.terminal().warn("No rows were rejected.");
     }
   }
 
   /** Returns whether anyone still reads the output, as {@code head} soon does not. */
-  private boolean print(Session session, Reject reject) {
+  private boolean print(CommandContext context, Reject reject) {
     // After a broken connection the list starts again from its first row.
     if (++received > printed) {
-      session.print(reject, RejectsCommand::lines);
+      context.print(reject, RejectsCommand::lines);
       printed++;
     }
-    return !session.terminal().out().checkError();
+    return !context.terminal().out().checkError();
   }
 
   private static List<String> lines(Reject reject) {

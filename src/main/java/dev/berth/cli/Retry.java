@@ -14,12 +14,12 @@ final class Retry {
   private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
 
   private final Duration allowance;
-  private final Clock clock;
+  private final MonotonicClock clock;
   private final Terminal terminal;
   private Duration waited = Duration.ZERO;
   private boolean databaseWasDown;
 
-  Retry(Duration allowance, Clock clock, Terminal terminal) {
+  Retry(Duration allowance, MonotonicClock clock, Terminal terminal) {
     this.allowance = allowance;
     this.clock = clock;
     this.terminal = terminal;
@@ -32,10 +32,10 @@ final class Retry {
       try {
         return attempt.get();
       } catch (Failure failure) {
-        if (!failure.kind().retryable()) {
+        if (!failure.category().retryable()) {
           throw failure;
         }
-        if (foundNobodyThere(failure)) {
+        if (neverConnected(failure)) {
           charge(clock.since(start));
         }
         pauseAfter(failure);
@@ -53,7 +53,7 @@ final class Retry {
   }
 
   /** Waits while the condition holds and the allowance lasts; returns whether it came to an end. */
-  boolean outwait(BooleanSupplier condition, String reason) {
+  boolean waitWhile(BooleanSupplier condition, String reason) {
     Duration deadline = clock.now().plus(remaining());
     Duration start = clock.now();
     try {
@@ -72,10 +72,10 @@ final class Retry {
   }
 
   /** Whether the attempt did nothing but wait, for a connection or for a database still down. */
-  private boolean foundNobodyThere(Failure failure) {
+  private boolean neverConnected(Failure failure) {
     boolean stillDown = databaseWasDown && failure.is(Code.DATABASE_UNAVAILABLE);
     databaseWasDown = failure.is(Code.DATABASE_UNAVAILABLE);
-    return stillDown || failure.kind() == Failure.Kind.UNREACHABLE;
+    return stillDown || failure.category() == Failure.Category.UNREACHABLE;
   }
 
   private void pauseAfter(Failure failure) {

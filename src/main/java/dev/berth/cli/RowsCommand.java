@@ -21,11 +21,11 @@ final class RowsCommand implements Runnable {
 
   @Override
   public void run() {
-    Session session = berth.session();
-    TableInfo.Rows found = session.ask(client -> client.rows(table, limit));
-    session.print(found, rows -> Grid.ofValues(rows.columns(), rows.rows()).lines());
+    CommandContext context = berth.context();
+    TableInfo.Rows found = context.ask(client -> client.rows(table, limit));
+    context.print(found, rows -> TextTable.ofValues(rows.columns(), rows.rows()).lines());
     if (found.rows().size() < limit && found.isFull()) {
-      session
+      context
           .terminal()
           .warn(
               "Stopped at %s, the most that one answer holds. The table may have more: query the database for them."

@@ -23,18 +23,18 @@ final class StatusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Session session = berth.session();
-    Load load = session.ask(client -> client.status(id));
+    CommandContext context = berth.context();
+    Load load = context.ask(client -> client.status(id));
     if (wait && !load.status().finished()) {
-      load = follow(session, load);
+      load = follow(context, load);
     }
-    session.print(load, LoadReport::lines);
-    return wait && !LoadReport.isWell(load) ? Failure.Kind.REFUSED.exitCode() : 0;
+    context.print(load, LoadReport::lines);
+    return wait && !LoadReport.succeeded(load) ? Failure.Category.REFUSED.exitCode() : 0;
   }
 
-  private Load follow(Session session, Load first) {
-    Terminal terminal = session.terminal();
-    try (LoadEvents events = new LoadEvents(session.client().endpoint(), id, session.clock())) {
+  private Load follow(CommandContext context, Load first) {
+    Terminal terminal = context.terminal();
+    try (LoadEvents events = new LoadEvents(context.client().endpoint(), id, context.clock())) {
       Load load = first;
       Status announced = null;
       while (!load.status().finished()) {
@@ -45,7 +45,7 @@ final class StatusCommand implements Callable<Integer> {
           terminal.warn(headline);
           announced = load.status();
         }
-        load = events.next().orElseGet(() -> session.ask(client -> client.status(id)));
+        load = events.next().orElseGet(() -> context.ask(client -> client.status(id)));
       }
       return load;
     }

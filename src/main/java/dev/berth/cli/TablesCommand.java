@@ -20,21 +20,21 @@ final class TablesCommand implements Runnable {
 
   @Override
   public void run() {
-    Session session = berth.session();
+    CommandContext context = berth.context();
     String name = table;
     if (name == null) {
-      session.print(all(session), TablesCommand::list);
+      context.print(all(context), TablesCommand::list);
     } else {
-      session.print(session.ask(client -> client.table(name)), TablesCommand::describe);
+      context.print(context.ask(client -> client.table(name)), TablesCommand::describe);
     }
   }
 
-  private static TableInfo.Listing all(Session session) {
+  private static TableInfo.Listing all(CommandContext context) {
     List<TableInfo.Summary> tables = new ArrayList<>();
     String next = null;
     do {
       String after = next;
-      TableInfo.Listing page = session.ask(client -> client.tables(after));
+      TableInfo.Listing page = context.ask(client -> client.tables(after));
       tables.addAll(page.tables());
       next = page.next();
     } while (next != null);
@@ -42,7 +42,7 @@ final class TablesCommand implements Runnable {
   }
 
   private static List<String> list(TableInfo.Listing listing) {
-    Grid grid = new Grid("TABLE", "HELD BY");
+    TextTable grid = new TextTable("TABLE", "HELD BY");
     for (TableInfo.Summary table : listing.tables()) {
       grid.add(table.name(), table.holder() == null ? null : table.holder().owner());
     }
@@ -50,7 +50,7 @@ final class TablesCommand implements Runnable {
   }
 
   private static List<String> describe(TableInfo table) {
-    Grid grid = new Grid("COLUMN", "TYPE", "SQL TYPE", "NULLABLE");
+    TextTable grid = new TextTable("COLUMN", "TYPE", "SQL TYPE", "NULLABLE");
     for (TableInfo.Column column : table.columns()) {
       grid.add(column.name(), column.type(), column.sqlType(), column.nullable() ? "yes" : "no");
     }

@@ -106,7 +106,7 @@ final class Terminal {
   }
 
   /** For the process's last moment. Not synchronized: a print may be stuck on a full pipe. */
-  void sayPartingWords() {
+  void printInterruptMessage() {
     for (String line : partingWords.get()) {
       err.println((interactive ? ERASE_LINE : "") + printable(line));
     }

@@ -7,23 +7,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The status line of one attempt: queueing, then uploading, then waiting for the answer. */
 final class UploadStatus implements Supplier<String> {
-  private static final Duration LOOK_INTERVAL = Duration.ofMillis(500);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
 
   private final String table;
-  private final Content content;
-  private final Clock clock;
-  private final Holders holders;
+  private final InputContent content;
+  private final MonotonicClock clock;
+  private final HolderLookup holders;
   private final Duration start;
   private final Duration queueDeadline;
   private @Nullable Lease ahead;
-  private Duration lastLook;
+  private Duration lastPoll;
 
   /** {@code ahead} held the table as the attempt began, which queues for {@code lockWait}. */
   UploadStatus(
       String table,
-      Content content,
-      Clock clock,
-      Holders holders,
+      InputContent content,
+      MonotonicClock clock,
+      HolderLookup holders,
       @Nullable Lease ahead,
       Duration lockWait) {
     this.table = table;
@@ -33,14 +33,14 @@ final class UploadStatus implements Supplier<String> {
     this.ahead = ahead;
     this.start = clock.now();
     this.queueDeadline = start.plus(lockWait);
-    this.lastLook = start;
+    this.lastPoll = start;
   }
 
   @Override
   public String get() {
-    if (ahead != null && clock.since(lastLook).compareTo(LOOK_INTERVAL) >= 0) {
+    if (ahead != null && clock.since(lastPoll).compareTo(POLL_INTERVAL) >= 0) {
       ahead = holders.stillHolds(ahead) ? ahead : null;
-      lastLook = clock.now();
+      lastPoll = clock.now();
     }
     if (ahead != null) {
       return Wording.countdown(Wording.waitingFor(table, ahead), clock.secondsUntil(queueDeadline));

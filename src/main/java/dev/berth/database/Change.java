@@ -9,15 +9,15 @@ import java.util.List;
  * @param rows a FROM clause that yields them as {@code t}, and their new values as {@code s}
  * @param columns the columns that an update sets
  */
-public record Change(TableName table, Kind kind, String rows, List<String> columns) {
+public record Change(TableName table, Operation kind, String rows, List<String> columns) {
   /** What becomes of the rows. */
-  public enum Kind {
+  public enum Operation {
     DELETE_ALL,
     DELETE,
     UPDATE
   }
 
   public boolean deletes() {
-    return kind != Kind.UPDATE;
+    return kind != Operation.UPDATE;
   }
 }

@@ -9,26 +9,26 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseException extends RuntimeException {
   private static final int LONGEST_MESSAGE = 1000;
 
-  private final transient Fault fault;
+  private final transient SqlError fault;
 
   /** The line of the file on which the refused row starts; 0 if unknown. */
   private final long line;
 
-  public DatabaseException(Fault fault, @Nullable Throwable cause) {
+  public DatabaseException(SqlError fault, @Nullable Throwable cause) {
     this(fault, 0, cause);
   }
 
-  private DatabaseException(Fault fault, long line, @Nullable Throwable cause) {
+  private DatabaseException(SqlError fault, long line, @Nullable Throwable cause) {
     super(fault.message(), cause);
     this.fault = fault;
     this.line = line;
   }
 
   public static DatabaseException unavailable(String why, @Nullable Throwable cause) {
-    return new DatabaseException(new Fault(Code.DATABASE_UNAVAILABLE, why, 0, null), cause);
+    return new DatabaseException(new SqlError(Code.DATABASE_UNAVAILABLE, why, 0, null), cause);
   }
 
-  public Fault fault() {
+  public SqlError fault() {
     return fault;
   }
 
@@ -43,7 +43,7 @@ public final class DatabaseException extends RuntimeException {
   /** The same failure in other words. */
   public DatabaseException saying(String message) {
     return new DatabaseException(
-        new Fault(fault.code(), message, fault.row(), fault.column()), line, this);
+        new SqlError(fault.code(), message, fault.row(), fault.column()), line, this);
   }
 
   /** What to tell the caller. */

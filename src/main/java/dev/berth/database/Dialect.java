@@ -49,7 +49,7 @@ public interface Dialect {
   }
 
   /** What an error means to the sender of a load. */
-  Fault explain(SQLException error);
+  SqlError explain(SQLException error);
 
   Catalog catalog();
 

@@ -9,12 +9,16 @@ package dev.berth.database;
  * @param hidesRows whether they may also keep it from seeing some rows
  */
 public record Interceptors(
-    Kind onInsert, Kind onUpdate, Kind onDelete, boolean rowSecurity, boolean hidesRows) {
+    Mechanism onInsert,
+    Mechanism onUpdate,
+    Mechanism onDelete,
+    boolean rowSecurity,
+    boolean hidesRows) {
   public static final Interceptors NONE =
-      new Interceptors(Kind.NONE, Kind.NONE, Kind.NONE, false, false);
+      new Interceptors(Mechanism.NONE, Mechanism.NONE, Mechanism.NONE, false, false);
 
   /** What intercepts one kind of statement. */
-  public enum Kind {
+  public enum Mechanism {
     NONE,
     TRIGGER,
     /** A rule, with or without a trigger. */

@@ -11,10 +11,10 @@ public interface Locks {
    *
    * @param progress a count that grows as it takes in rows; 0 where unknown
    */
-  record Activity(State state, long progress) {}
+  record Activity(BackendState state, long progress) {}
 
   /** What a connection's server side says of itself. */
-  enum State {
+  enum BackendState {
     /** Gone, or waiting for the client. */
     IDLE,
     /** On a processor, which is also the last thing that a frozen process said. */
@@ -31,23 +31,23 @@ public interface Locks {
   default void checkReach(Session session) {}
 
   /** Takes the node's lock, for as long as the session's connection lives. */
-  void announce(Session session, String owner);
+  void lockNode(Session session, String owner);
 
   boolean isPresent(Session session, String owner);
 
   /** Marks the transaction that the session has just begun, and bounds its waits for locks. */
-  void mark(Session session, Mark mark);
+  void lockTransaction(Session session, LockKey lockKey);
 
   /** Takes the mark off, after the transaction has ended. */
-  default void unmark(Session session, Mark mark) {}
+  default void unlockTransaction(Session session, LockKey lockKey) {}
 
   /** Ends the connections that carry a mark, and with them their transactions. */
-  void end(Session session, Mark mark);
+  void terminateHolders(Session session, LockKey lockKey);
 
-  Activity activity(Session session, Mark mark);
+  Activity activity(Session session, LockKey lockKey);
 
   /** Whether a marked transaction is waiting for a lock that another one holds. */
-  default boolean waitsForLock(Session session, Mark mark) {
+  default boolean waitsForLock(Session session, LockKey lockKey) {
     return false;
   }
 }

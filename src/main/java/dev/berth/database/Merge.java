@@ -62,7 +62,7 @@ public abstract class Merge {
   public Change update() {
     return new Change(
         table,
-        Change.Kind.UPDATE,
+        Change.Operation.UPDATE,
         join(),
         names.stream().filter(name -> !key.contains(name)).toList());
   }
@@ -75,10 +75,11 @@ public abstract class Merge {
     if (count == 0 || values.isEmpty()) {
       return new Matched(count, count);
     }
-    Change change = new Change(table, Change.Kind.UPDATE, join() + " and " + listed(), values);
+    Change change = new Change(table, Change.Operation.UPDATE, join() + " and " + listed(), values);
     long updated = guard.run(change, () -> session.execute(updateFound(values)));
     // Only an interceptor skips a locked row. MySQL's count may leave out those that stay the same.
-    return new Matched(count, interceptors.onUpdate() == Interceptors.Kind.NONE ? count : updated);
+    return new Matched(
+        count, interceptors.onUpdate() == Interceptors.Mechanism.NONE ? count : updated);
   }
 
   /** Whether several of the table's rows were found for one key. */
@@ -150,7 +151,7 @@ public abstract class Merge {
 
   /** The delete that the staged rows stand for. */
   public Change deletion() {
-    return new Change(table, Change.Kind.DELETE, join(), List.of());
+    return new Change(table, Change.Operation.DELETE, join(), List.of());
   }
 
   public abstract long deleteMatched();

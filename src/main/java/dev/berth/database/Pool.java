@@ -1,8 +1,8 @@
 package dev.berth.database;
 
-import dev.berth.node.Chore;
 import dev.berth.node.Deadline;
 import dev.berth.node.Log;
+import dev.berth.node.ScheduledChore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -87,7 +87,7 @@ public final class Pool {
   }
 
   private void lent() {
-    Chore.progress();
+    ScheduledChore.progress();
     // Read first, so that borrowers do not all write to one cache line.
     if (unproven != null || failing) {
       unproven = null;
@@ -135,6 +135,6 @@ public final class Pool {
 
   private static String rootMessage(Throwable error) {
     Throwable cause = error.getCause();
-    return cause == null ? Fault.messageOf(error) : rootMessage(cause);
+    return cause == null ? SqlError.messageOf(error) : rootMessage(cause);
   }
 }

@@ -30,10 +30,10 @@ public final class Presence {
   private final CompletableFuture<BadSetting> refused = new CompletableFuture<>();
   private volatile @Nullable Session session;
   private volatile @Nullable String schema;
-  private volatile @Nullable Failure failure;
+  private volatile @Nullable Outage failure;
   private volatile boolean closed;
 
-  private record Failure(String why, long at) {}
+  private record Outage(String why, long at) {}
 
   Presence(Dialect dialect, DatabaseSettings settings, NodeId node, Runnable migrations) {
     this.dialect = dialect;
@@ -75,7 +75,7 @@ public final class Presence {
     }
     try {
       // An attempt that ended while this caller waited answers for it too.
-      Failure last = failure;
+      Outage last = failure;
       if (session == null && (last == null || last.at() - asked < 0)) {
         connect();
       }
@@ -142,7 +142,7 @@ public final class Presence {
       fresh.run(connection -> dialect.prepare(connection, answerMillis));
       dialect.locks().checkReach(fresh);
       if (holdsLock()) {
-        dialect.locks().announce(fresh, node.owner());
+        dialect.locks().lockNode(fresh, node.owner());
       }
       if (schema == null) {
         String own = dialect.catalog().ownSchema(fresh);
@@ -168,12 +168,12 @@ public final class Presence {
   }
 
   private void down(Exception cause) {
-    String why = Fault.messageOf(cause).strip();
-    Failure last = failure;
+    String why = SqlError.messageOf(cause).strip();
+    Outage last = failure;
     if (last == null || !last.why().equals(why)) {
       LOG.warn("The database is unavailable: " + why);
     }
-    failure = new Failure(why, System.nanoTime());
+    failure = new Outage(why, System.nanoTime());
   }
 
   private boolean tryLock(long millis) {

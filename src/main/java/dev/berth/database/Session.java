@@ -26,7 +26,7 @@ public final class Session implements AutoCloseable {
 
   /** A piece of JDBC without a result. */
   @FunctionalInterface
-  public interface Action {
+  public interface VoidCall {
     void on(Connection connection) throws SQLException;
   }
 
@@ -79,7 +79,7 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  public void run(Action action) {
+  public void run(VoidCall action) {
     call(
         c -> {
           action.on(c);
@@ -90,7 +90,7 @@ public final class Session implements AutoCloseable {
   /**
    * Sends a piece of a stream of rows: a call that blocks only while the database reads nothing.
    */
-  public void stream(Action send) {
+  public void stream(VoidCall send) {
     streaming = true;
     try {
       run(send);

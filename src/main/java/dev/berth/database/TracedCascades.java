@@ -34,7 +34,8 @@ public abstract class TracedCascades implements Cascades {
    * @param from yields them under {@link #alias}; null where they cannot be read
    * @param updated the columns that change; none if the rows are deleted
    */
-  private record Rows(TableName table, @Nullable String from, int depth, List<String> updated) {
+  private record ChangedRows(
+      TableName table, @Nullable String from, int depth, List<String> updated) {
     String alias() {
       return depth == 0 ? "t" : "t" + depth;
     }
@@ -115,11 +116,11 @@ public abstract class TracedCascades implements Cascades {
     return keys.computeIfAbsent(parent, this::foreignKeys);
   }
 
-  private static Rows start(Change change) {
-    return new Rows(change.table(), change.rows(), 0, change.columns());
+  private static ChangedRows start(Change change) {
+    return new ChangedRows(change.table(), change.rows(), 0, change.columns());
   }
 
-  private List<ForeignKey> acting(Rows rows) {
+  private List<ForeignKey> acting(ChangedRows rows) {
     return keysTo(rows.table()).stream()
         .filter(
             key ->
@@ -129,7 +130,7 @@ public abstract class TracedCascades implements Cascades {
         .toList();
   }
 
-  private static List<String> updated(Rows rows, ForeignKey key) {
+  private static List<String> updated(ChangedRows rows, ForeignKey key) {
     return rows.updated().stream()
         .filter(column -> key.referenced().stream().anyMatch(column::equalsIgnoreCase))
         .toList();
@@ -150,7 +151,7 @@ public abstract class TracedCascades implements Cascades {
     }
 
     List<Reached> before() {
-      if (change.kind() == Change.Kind.DELETE_ALL) {
+      if (change.kind() == Change.Operation.DELETE_ALL) {
         whole.add(List.of(change.table(), List.of()));
       }
       for (ForeignKey key : exposed(change)) {
@@ -209,7 +210,7 @@ public abstract class TracedCascades implements Cascades {
           row -> row.getString(1));
     }
 
-    private void visit(Rows parents) {
+    private void visit(ChangedRows parents) {
       for (ForeignKey key : acting(parents)) {
         boolean deleted = parents.updated().isEmpty() && key.onDelete() == Action.CASCADE;
         List<String> updated = deleted ? List.of() : key.columns();
@@ -220,7 +221,8 @@ public abstract class TracedCascades implements Cascades {
       }
     }
 
-    private Optional<Rows> children(Rows parents, ForeignKey key, List<String> updated) {
+    private Optional<ChangedRows> children(
+        ChangedRows parents, ForeignKey key, List<String> updated) {
       TableName child = key.child();
       int depth = parents.depth() + 1;
       String from = parents.from();
@@ -232,7 +234,9 @@ public abstract class TracedCascades implements Cascades {
           }
           reached.add(new Reached(child, null));
           return Optional.of(
-              depth <= DEEPEST ? new Rows(child, from, depth, updated) : everyRow(child, updated));
+              depth <= DEEPEST
+                  ? new ChangedRows(child, from, depth, updated)
+                  : everyRow(child, updated));
         } catch (DatabaseException e) {
           if (!e.is(Code.FORBIDDEN)) {
             throw e;
@@ -247,19 +251,19 @@ public abstract class TracedCascades implements Cascades {
       return Optional.of(unreadable(child, depth, updated));
     }
 
-    private Rows everyRow(TableName table, List<String> updated) {
+    private ChangedRows everyRow(TableName table, List<String> updated) {
       whole.add(List.of(table, updated));
-      return new Rows(table, quote.of(table) + " t1", 1, updated);
+      return new ChangedRows(table, quote.of(table) + " t1", 1, updated);
     }
 
-    private Rows unreadable(TableName table, int depth, List<String> updated) {
+    private ChangedRows unreadable(TableName table, int depth, List<String> updated) {
       reached.add(
           new Reached(table, "Berth's database user cannot read the rows. Grant it SELECT there"));
       whole.add(List.of(table, updated));
-      return new Rows(table, null, depth, updated);
+      return new ChangedRows(table, null, depth, updated);
     }
 
-    private String join(Rows parents, ForeignKey key, String alias) {
+    private String join(ChangedRows parents, ForeignKey key, String alias) {
       return " join %s %s on %s%s"
           .formatted(
               quote.of(key.child()),
@@ -283,7 +287,7 @@ public abstract class TracedCascades implements Cascades {
     }
 
     /** The condition that the key acts for a parent's row. */
-    private String changes(Rows parents, ForeignKey key) {
+    private String changes(ChangedRows parents, ForeignKey key) {
       return parents.depth() > 0 || change.deletes()
           ? "1 = 1"
           : updated(parents, key).stream()

@@ -22,13 +22,13 @@ public final class Watchdog {
   /** A session being watched, until this is closed. */
   public final class Watch implements AutoCloseable {
     private final Session session;
-    private final Mark mark;
+    private final LockKey lockKey;
     private volatile long vouchedAt = System.nanoTime();
     private long progress;
 
-    private Watch(Session session, Mark mark) {
+    private Watch(Session session, LockKey lockKey) {
       this.session = session;
-      this.mark = mark;
+      this.lockKey = lockKey;
     }
 
     private long silentNanos() {
@@ -49,8 +49,8 @@ public final class Watchdog {
     this.executor = executor;
   }
 
-  public Watch watch(Session session, Mark mark) {
-    Watch watch = new Watch(session, mark);
+  public Watch watch(Session session, LockKey lockKey) {
+    Watch watch = new Watch(session, lockKey);
     watches.add(watch);
     return watch;
   }
@@ -59,7 +59,7 @@ public final class Watchdog {
   public void ask(Session probe) {
     for (Watch watch : watches) {
       if (watch.silentNanos() >= PERIOD.toNanos()) {
-        Locks.Activity activity = locks.activity(probe, watch.mark);
+        Locks.Activity activity = locks.activity(probe, watch.lockKey);
         // A process that is running takes in the rows that it is sent.
         boolean working =
             switch (activity.state()) {

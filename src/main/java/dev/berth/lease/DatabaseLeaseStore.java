@@ -36,7 +36,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
   private final Signals signals;
   private final String owner;
   private final LeaseQueries queries;
-  private final LeaseUnit unit = new LeaseUnit();
+  private final LeasePersistenceUnit unit = new LeasePersistenceUnit();
 
   /** The token of each lease that this node left with nobody waiting, and may well want next. */
   private final Map<String, Long> lastTokens = new ConcurrentHashMap<>();
@@ -56,7 +56,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
   }
 
   @Override
-  public Answer acquire(String name, Duration duration, @Nullable Duration waited) {
+  public Acquisition acquire(String name, Duration duration, @Nullable Duration waited) {
     try (Session session = database.control().open()) {
       Long token = lastTokens.remove(name);
       if (token != null && retake(session, name, token, duration)) {
@@ -139,7 +139,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
 
   @Override
   public void endTransaction(Grant grant) {
-    database.control().run(session -> locks.end(session, grant.mark()));
+    database.control().run(session -> locks.terminateHolders(session, grant.lockKey()));
   }
 
   @Override
@@ -182,11 +182,11 @@ public final class DatabaseLeaseStore implements LeaseStore {
         > 0;
   }
 
-  private Answer take(Session session, String name, Seen seen, Duration duration) {
+  private Acquisition take(Session session, String name, Seen seen, Duration duration) {
     Holder ousted = seen.lease().holder();
     if (ousted != null) {
       // Stalled at its fence, it has the row locked.
-      locks.end(session, ousted.grant().mark());
+      locks.terminateHolders(session, ousted.grant().lockKey());
     }
     int taken =
         unit.call(
@@ -207,7 +207,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
     }
     if (ousted != null) {
       // It may have begun another transaction in between. From now on it cannot.
-      locks.end(session, ousted.grant().mark());
+      locks.terminateHolders(session, ousted.grant().lockKey());
     }
     return new Granted(new Grant(name, owner, seen.lease().token() + 1));
   }

@@ -45,7 +45,7 @@ public final class FencedTransaction implements AutoCloseable {
         "select 1 from berth_lease where name = ? and owner = ? and token = ? and expires_at > "
             + dialect.clock();
     session = transactions.database.loads().open();
-    watch = transactions.watchdog.watch(session, grant.mark());
+    watch = transactions.watchdog.watch(session, grant.lockKey());
   }
 
   public Session session() {
@@ -71,7 +71,7 @@ public final class FencedTransaction implements AutoCloseable {
 
   public void begin() {
     session.begin();
-    dialect.locks().mark(session, grant.mark());
+    dialect.locks().lockTransaction(session, grant.lockKey());
     // A successor that came before the mark could not end this transaction.
     checkHeld();
   }
@@ -139,7 +139,7 @@ public final class FencedTransaction implements AutoCloseable {
     closed = true;
     session.tidy(this::rollback);
     // Even after an abort: the pool may lend this connection to a load that the mark must not end.
-    session.tidy(() -> dialect.locks().unmark(session, grant.mark()));
+    session.tidy(() -> dialect.locks().unlockTransaction(session, grant.lockKey()));
     if (main == null) {
       lease.whenEnded(null);
     }
@@ -157,7 +157,7 @@ public final class FencedTransaction implements AutoCloseable {
   /** Asks over another connection. */
   boolean waitsForLock(Session probe) {
     return !session.isAborted()
-        && (pausedForLock || (isSlow() && dialect.locks().waitsForLock(probe, grant.mark())));
+        && (pausedForLock || (isSlow() && dialect.locks().waitsForLock(probe, grant.lockKey())));
   }
 
   /** Aborts the work and ends its transaction, which a cut connection leaves waiting. */
@@ -165,7 +165,7 @@ public final class FencedTransaction implements AutoCloseable {
     abort(reason);
     // Not if it has closed meanwhile: the mark may be the next load's by now.
     if (session.isAborted()) {
-      dialect.locks().end(probe, grant.mark());
+      dialect.locks().terminateHolders(probe, grant.lockKey());
     }
   }
 

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 public interface LeaseStore extends AutoCloseable {
 
   /** The answer to {@link #acquire}. */
-  sealed interface Answer {}
+  sealed interface Acquisition {}
 
   /** The lease is the caller's. */
-  record Granted(Grant grant) implements Answer {}
+  record Granted(Grant grant) implements Acquisition {}
 
   /** Another holds the lease; or, without a holder, has waited longer for it. */
-  record Refused(@Nullable Holder holder) implements Answer {}
+  record Refused(@Nullable Holder holder) implements Acquisition {}
 
   /** A holder, and its own estimate of how long its work will still take. */
   record Busy(Holder holder, Duration remaining) {}
@@ -41,7 +41,7 @@ public interface LeaseStore extends AutoCloseable {
    * @param waited how long the caller has been queueing, which keeps its place against other nodes
    *     while it asks again and again; null for a caller that will not
    */
-  Answer acquire(String name, Duration duration, @Nullable Duration waited);
+  Acquisition acquire(String name, Duration duration, @Nullable Duration waited);
 
   /** Gives up the place that {@link #acquire} kept. */
   void withdraw(String name);

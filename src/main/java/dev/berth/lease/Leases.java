@@ -117,7 +117,7 @@ public final class Leases {
             }
           });
     }
-    sweepStrays();
+    releaseOrphans();
   }
 
   /** Stops the work under every lease, and frees them all. Throws if the store does not answer. */
@@ -158,7 +158,7 @@ public final class Leases {
   private Optional<HeldLease> ask(String name, @Nullable Duration waited) {
     Duration wanted = duration.get();
     HeldLease.Term term = new HeldLease.Term(wanted, Deadline.after(wanted));
-    LeaseStore.Answer answer = store.acquire(name, wanted, waited);
+    LeaseStore.Acquisition answer = store.acquire(name, wanted, waited);
     if (answer instanceof LeaseStore.Refused refused && revokeIfOwn(refused.holder())) {
       answer = store.acquire(name, wanted, waited);
     }
@@ -188,7 +188,7 @@ public final class Leases {
     }
   }
 
-  private void sweepStrays() {
+  private void releaseOrphans() {
     for (String name : List.copyOf(strays)) {
       strays.remove(name);
       try {

@@ -27,7 +27,7 @@ final class Deletion {
   /** Returns how many rows went. */
   long run(Change change, LongSupplier statement) {
     long deleted = cascades.run(change, statement);
-    if (interceptors.onDelete() == Interceptors.Kind.NONE && !interceptors.rowSecurity()) {
+    if (interceptors.onDelete() == Interceptors.Mechanism.NONE && !interceptors.rowSecurity()) {
       return deleted;
     }
     // A row that is left may be one that another client has just added.

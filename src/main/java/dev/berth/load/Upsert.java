@@ -81,7 +81,7 @@ final class Upsert {
               .formatted(key));
     }
     if (matched.updated() < matched.found()) {
-      if (interceptors.onUpdate() != Interceptors.Kind.TRIGGER) {
+      if (interceptors.onUpdate() != Interceptors.Mechanism.TRIGGER) {
         throw unapplied("a rule keeps them from being updated");
       }
       skipped += matched.found() - matched.updated();

@@ -84,7 +84,8 @@ final class Write implements AutoCloseable {
       case APPEND -> append(name, ids);
       case REPLACE -> {
         Change all =
-            new Change(name, Change.Kind.DELETE_ALL, dialect.quoting().of(name) + " t", List.of());
+            new Change(
+                name, Change.Operation.DELETE_ALL, dialect.quoting().of(name) + " t", List.of());
         deletion(name).run(all, () -> dialect.deleteAll(session, name));
         append(name, ids);
       }

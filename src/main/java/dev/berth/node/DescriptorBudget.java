@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limit null where it is unlimited or unreadable, which clamps nothing
  */
-public record DescriptorBudget(@Nullable Long limit, long reserved, Claim loads, Claim watchers) {
+public record DescriptorBudget(@Nullable Long limit, long reserved, Share loads, Share watchers) {
   private static final int LEAST_RESERVE = 256;
 
   /** The jars, logs and selectors that Liberty keeps open: about 140, and room for more. */
@@ -37,11 +37,11 @@ public record DescriptorBudget(@Nullable Long limit, long reserved, Claim loads,
    * @param want 0 or less for all that is left
    * @param each the descriptors that one of them pins
    */
-  public record Claim(String name, int want, int granted, boolean clamped, int each) {
+  public record Share(String name, int want, int granted, boolean clamped, int each) {
 
-    static Claim from(long available, String name, int want, int each) {
+    static Share from(long available, String name, int want, int each) {
       int fits = (int) Math.min(Integer.MAX_VALUE, available / each);
-      return new Claim(name, want, want > 0 ? Math.min(want, fits) : fits, want > fits, each);
+      return new Share(name, want, want > 0 ? Math.min(want, fits) : fits, want > fits, each);
     }
   }
 
@@ -70,13 +70,13 @@ public record DescriptorBudget(@Nullable Long limit, long reserved, Claim loads,
           "The limit of %d open files is too low for one load: the server itself needs %d. Raise it with ulimit -n."
               .formatted(limit, reserved));
     }
-    Claim loads = Claim.from(available, "loads", wantedLoads, PER_LOAD);
+    Share loads = Share.from(available, "loads", wantedLoads, PER_LOAD);
     long left = available - (long) loads.granted() * PER_LOAD;
     return new DescriptorBudget(
-        limited ? limit : null, reserved, loads, Claim.from(left, "watchers", wantedWatchers, 1));
+        limited ? limit : null, reserved, loads, Share.from(left, "watchers", wantedWatchers, 1));
   }
 
-  public List<Claim> claims() {
+  public List<Share> claims() {
     return List.of(loads, watchers);
   }
 
@@ -90,7 +90,7 @@ public record DescriptorBudget(@Nullable Long limit, long reserved, Claim loads,
   public String describe() {
     StringBuilder line = new StringBuilder("Descriptors: limit ");
     line.append(limit == null ? "none" : limit).append(", reserved ").append(reserved);
-    for (Claim claim : claims()) {
+    for (Share claim : claims()) {
       line.append(", ").append(claim.name()).append(' ').append(claim.granted());
       if (claim.clamped()) {
         line.append(" (clamped from ").append(claim.want()).append(')');

@@ -1,7 +1,7 @@
 package dev.berth.server;
 
 import dev.berth.api.Watchers;
-import dev.berth.node.Chore;
+import dev.berth.node.ScheduledChore;
 import dev.berth.node.settings.Settings;
 import dev.berth.task.ClaimScan;
 import jakarta.annotation.PreDestroy;
@@ -15,21 +15,21 @@ import jakarta.inject.Inject;
 @Dependent
 class AdmissionStep {
   private final Engine engine;
-  private final Doors doors;
+  private final AdmissionLimits limits;
   private final Watchers watchers;
-  private final Supervisor supervisor;
-  private final Chore claiming;
+  private final ChoreSupervisor supervisor;
+  private final ScheduledChore claiming;
 
   @Inject
   AdmissionStep(
       Engine engine,
-      Doors doors,
+      AdmissionLimits limits,
       Watchers watchers,
-      Chores chores,
-      Supervisor supervisor,
+      ChoreScheduler chores,
+      ChoreSupervisor supervisor,
       Settings settings) {
     this.engine = engine;
-    this.doors = doors;
+    this.limits = limits;
     this.watchers = watchers;
     this.supervisor = supervisor;
     supervisor.start(settings.database().timeouts(), () -> Health.serves(engine.database));
@@ -40,8 +40,8 @@ class AdmissionStep {
 
   @PreDestroy
   void stop() {
-    doors.loads().permits().close(); // From here on the node reports that it is not ready.
-    doors.looks().permits().close();
+    limits.loads().permits().close(); // From here on the node reports that it is not ready.
+    limits.reads().permits().close();
     watchers.permits().close();
     engine.taskWorkers.close();
     claiming.stop();

@@ -4,7 +4,7 @@ import dev.berth.node.Log;
 import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.LeaseSettings;
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -28,7 +28,7 @@ public class Configuration {
   private static final int LIBERTY_DEFAULTS = 1;
 
   private final Config config = ConfigProvider.getConfig();
-  private final Source source = new Source(this::rawValue, this::names);
+  private final SettingsReader source = new SettingsReader(this::rawValue, this::names);
 
   @Produces
   @Singleton

@@ -1,8 +1,8 @@
 package dev.berth.server;
 
 import dev.berth.api.Watchers;
-import dev.berth.node.Chore;
 import dev.berth.node.Deadline;
+import dev.berth.node.ScheduledChore;
 import dev.berth.node.StopDeadline;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.Dependent;
@@ -18,15 +18,20 @@ class DrainStep {
   private static final Duration ABORT = Duration.ofMillis(50);
 
   private final Engine engine;
-  private final Doors doors;
+  private final AdmissionLimits limits;
   private final Watchers watchers;
   private final StopDeadline deadline;
-  private final Chore events;
+  private final ScheduledChore events;
 
   @Inject
-  DrainStep(Engine engine, Doors doors, Watchers watchers, StopDeadline deadline, Chores chores) {
+  DrainStep(
+      Engine engine,
+      AdmissionLimits limits,
+      Watchers watchers,
+      StopDeadline deadline,
+      ChoreScheduler chores) {
     this.engine = engine;
-    this.doors = doors;
+    this.limits = limits;
     this.watchers = watchers;
     this.deadline = deadline;
     events = chores.every(Watchers.PERIOD, "event feed", watchers::broadcast);
@@ -39,9 +44,9 @@ class DrainStep {
     engine.turns.close();
     events.stop();
     watchers.close();
-    doors.loads().permits().awaitIdle(drain.remaining());
+    limits.loads().permits().awaitIdle(drain.remaining());
     engine.taskWorkers.awaitIdle(drain.remaining());
-    doors.looks().permits().awaitIdle(drain.remaining());
+    limits.reads().permits().awaitIdle(drain.remaining());
     watchers.permits().awaitIdle(drain.remaining());
     engine.running.abortAll();
   }

@@ -16,7 +16,7 @@ public class Health {
 
   @Produces
   @Liveness
-  static HealthCheck live(Supervisor supervisor) {
+  static HealthCheck live(ChoreSupervisor supervisor) {
     return () -> downIfAny("berth", "dead", supervisor.dead());
   }
 
@@ -35,9 +35,9 @@ public class Health {
 
   @Produces
   @Readiness
-  static HealthCheck admitting(Doors doors) {
+  static HealthCheck admitting(AdmissionLimits limits) {
     return () ->
-        HealthCheckResponse.named("admitting").status(!doors.loads().permits().isClosed()).build();
+        HealthCheckResponse.named("admitting").status(!limits.loads().permits().isClosed()).build();
   }
 
   /** All pools but the replica's, for which the primary stands in. */

@@ -1,6 +1,6 @@
 package dev.berth.server;
 
-import dev.berth.node.Chore;
+import dev.berth.node.ScheduledChore;
 import dev.berth.node.StopDeadline;
 import dev.berth.task.ArchiveSweeper;
 import jakarta.annotation.PreDestroy;
@@ -13,10 +13,10 @@ import java.util.List;
 class HousekeepingStep {
   private final Engine engine;
   private final StopDeadline deadline;
-  private final List<Chore> work;
+  private final List<ScheduledChore> work;
 
   @Inject
-  HousekeepingStep(Engine engine, StopDeadline deadline, Chores chores) {
+  HousekeepingStep(Engine engine, StopDeadline deadline, ChoreScheduler chores) {
     this.engine = engine;
     this.deadline = deadline;
     work =
@@ -28,7 +28,7 @@ class HousekeepingStep {
   @PreDestroy
   void stop() {
     engine.housekeeping.stop();
-    work.forEach(Chore::stop);
+    work.forEach(ScheduledChore::stop);
     work.forEach(chore -> chore.awaitIdle(deadline.beforeReserve()));
   }
 }

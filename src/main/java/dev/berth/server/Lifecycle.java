@@ -1,8 +1,8 @@
 package dev.berth.server;
 
-import dev.berth.node.Chore;
 import dev.berth.node.DescriptorBudget;
 import dev.berth.node.Log;
+import dev.berth.node.ScheduledChore;
 import dev.berth.node.StopDeadline;
 import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.HttpSettings;
@@ -35,7 +35,7 @@ public class Lifecycle {
   @Inject Configuration configuration;
 
   private volatile @Nullable StopSequence sequence;
-  private @Nullable Chore stopWatch;
+  private @Nullable ScheduledChore stopWatch;
   private @Nullable Thread hook;
   private boolean ownsProcess;
 
@@ -77,12 +77,12 @@ public class Lifecycle {
     Settings settings = get(Settings.class);
     requireTlsListener(settings.http());
     LOG.info(get(DescriptorBudget.class).describe());
-    get(Metrics.class).observe(get(Engine.class), get(Doors.class));
+    get(Metrics.class).observe(get(Engine.class), get(AdmissionLimits.class));
     if (ownsProcess) {
       // A node starts without its database, so this can come at any time.
       get(Engine.class).database.presence().refused().thenAccept(Lifecycle::giveUp);
     }
-    Instance.Handle<TailStep> tail = alone(TailStep.class);
+    Instance.Handle<LeaseHandBack> handBack = alone(LeaseHandBack.class);
     StopSequence stop =
         new StopSequence(
             get(StopDeadline.class),
@@ -91,7 +91,7 @@ public class Lifecycle {
                 destroying("housekeeping", HousekeepingStep.class),
                 destroying("drain", DrainStep.class),
                 destroying("sentry", SentryStep.class)),
-            new Step("tail", tail.get().checked(tail::destroy)));
+            new Step("tail", handBack.get().checked(handBack::destroy)));
     sequence = stop;
     listenForStop(stop);
     LOG.info(
@@ -132,19 +132,19 @@ public class Lifecycle {
       // Left alone, Liberty would wait a minute for any request that is still open.
       hook = new Thread(() -> Runtime.getRuntime().halt(stop.run() ? 0 : 1), "berth-stop");
       Runtime.getRuntime().addShutdownHook(hook);
-      EarlyStop.handOver();
+      StartupSignalAgent.handOver();
     }
-    Chores chores = get(Chores.class);
+    ChoreScheduler chores = get(ChoreScheduler.class);
     stopWatch =
         chores.every(
             STOP_WATCH,
             "stop watch",
             () -> {
               if (chores.serverIsStopping()) {
-                boolean tailRan = stop.run();
+                boolean lastStepRan = stop.run();
                 if (ownsProcess) {
                   // The command succeeds only if Liberty answers it, so Liberty gets the time left.
-                  haltAfter(tailRan ? stop.timeLeft() : Duration.ZERO, tailRan ? 0 : 1);
+                  haltAfter(lastStepRan ? stop.timeLeft() : Duration.ZERO, lastStepRan ? 0 : 1);
                 }
               }
             });

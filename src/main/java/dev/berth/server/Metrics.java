@@ -1,7 +1,7 @@
 package dev.berth.server;
 
 import dev.berth.database.Pool;
-import dev.berth.lease.redis.Member;
+import dev.berth.lease.redis.RedisShard;
 import dev.berth.load.LoadStats;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
@@ -50,10 +50,10 @@ public class Metrics implements LoadStats {
   }
 
   /** Registers the figures that the node keeps by itself. */
-  void observe(Engine engine, Doors doors) {
+  void observe(Engine engine, AdmissionLimits limits) {
     registry.gauge(
         named("loads.in.flight", "Direct loads and uploads under way"),
-        doors.loads().permits()::taken);
+        limits.loads().permits()::taken);
     registry.gauge(
         named("leases.lost", "Leases that expired or were taken under a load"),
         engine.leases::lostCount);
@@ -68,7 +68,7 @@ public class Metrics implements LoadStats {
                 registry.gauge(
                     named("replica.up", "1 while the replica serves reads"),
                     () -> replica.isUp() ? 1 : 0));
-    for (Member member : engine.redis.members()) {
+    for (RedisShard member : engine.redis.members()) {
       registry.gauge(
           named("redis.up", "1 while a Redis member is in use"),
           () -> member.isUp() ? 1 : 0,

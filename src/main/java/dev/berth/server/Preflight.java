@@ -10,7 +10,7 @@ import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.node.settings.HttpSettings;
 import dev.berth.node.settings.Login;
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -40,7 +40,7 @@ public final class Preflight {
     Map<String, String> given = new HashMap<>(System.getenv());
     System.getProperties().forEach((name, value) -> given.put(name.toString(), value.toString()));
     try {
-      Settings settings = Settings.read(Source.of(withKind(given)));
+      Settings settings = Settings.read(SettingsReader.of(withKind(given)));
       Map<String, String> exports = exports(settings, DescriptorBudget.ofThisProcess(settings));
       if (arguments.length == 0) {
         checkDataDir(settings.dataDir());
@@ -89,7 +89,7 @@ public final class Preflight {
     values.put("db.validate.timeout", seconds(db.timeouts().validate()));
     values.put("db.keepalive.idle", seconds(db.timeouts().keepaliveIdle()));
     Map<String, String> exports = new LinkedHashMap<>();
-    values.forEach((name, value) -> exports.put(Source.environmentName(name), value));
+    values.forEach((name, value) -> exports.put(SettingsReader.environmentName(name), value));
     exports.put("WLP_OUTPUT_DIR", nodeDir(settings).toString());
     // For the lines that Liberty prints before it has read its configuration.
     exports.put("WLP_LOGGING_CONSOLE_FORMAT", settings.logFormat());

@@ -36,26 +36,26 @@ final class StopSequence {
 
   private final StopDeadline deadline;
   private final List<Step> steps;
-  private final Step tail;
-  private @Nullable Boolean tailRan;
+  private final Step lastStep;
+  private @Nullable Boolean lastStepRan;
 
-  StopSequence(StopDeadline deadline, List<Step> steps, Step tail) {
+  StopSequence(StopDeadline deadline, List<Step> steps, Step lastStep) {
     this.deadline = deadline;
     this.steps = steps;
-    this.tail = tail;
+    this.lastStep = lastStep;
   }
 
   /** Says whether the tail ran. A second caller waits for the first, and gets the same answer. */
   synchronized boolean run() {
-    if (tailRan == null) {
+    if (lastStepRan == null) {
       StringJoiner times = new StringJoiner(", ");
       for (Step step : steps) {
         run(step, deadline.beforeReserve(), times);
       }
-      tailRan = run(tail, timeLeft(), times) == Result.DONE;
+      lastStepRan = run(lastStep, timeLeft(), times) == Result.DONE;
       LOG.info("Stopped in " + deadline.elapsed().toMillis() + " ms: " + times);
     }
-    return tailRan;
+    return lastStepRan;
   }
 
   /** What is left of the budget, less the time that ending the process takes. */

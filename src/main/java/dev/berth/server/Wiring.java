@@ -80,14 +80,14 @@ public class Wiring {
 
   @Produces
   @Singleton
-  static Supervisor supervisor() {
-    return new Supervisor();
+  static ChoreSupervisor supervisor() {
+    return new ChoreSupervisor();
   }
 
   @Produces
   @Singleton
-  static Doors doors(Engine engine, DescriptorBudget budget) {
-    return new Doors(
+  static AdmissionLimits limits(Engine engine, DescriptorBudget budget) {
+    return new AdmissionLimits(
         new Admission("loads", new Permits(budget.loads().granted(), engine.share), engine.workers),
         new Admission(
             "other requests",
@@ -97,8 +97,8 @@ public class Wiring {
 
   @Produces
   @Singleton
-  static Replies replies(Engine engine, Doors doors, Metrics metrics) {
-    return new Replies(doors.loads(), doors.looks(), engine.endings::explain, metrics::refused);
+  static Replies replies(Engine engine, AdmissionLimits limits, Metrics metrics) {
+    return new Replies(limits.loads(), limits.reads(), engine.endings::explain, metrics::refused);
   }
 
   @Produces

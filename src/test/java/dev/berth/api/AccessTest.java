@@ -18,7 +18,7 @@ class AccessTest {
     "127.0.0.1, 127.0.0.1,"
   })
   void thisMachineGetsIn(String peer, String host, String origin) {
-    assertThat(access.byPlace(peer, host, origin).sender().mayAlter()).isTrue();
+    assertThat(access.byAddress(peer, host, origin).sender().mayAlter()).isTrue();
   }
 
   @ParameterizedTest
@@ -30,7 +30,7 @@ class AccessTest {
     "127.0.0.1, localhost:9080, null"
   })
   void otherPeersAndPagesDoNot(String peer, String host, String origin) {
-    assertThatThrownBy(() -> access.byPlace(peer, host, origin))
+    assertThatThrownBy(() -> access.byAddress(peer, host, origin))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("berth.token");
   }

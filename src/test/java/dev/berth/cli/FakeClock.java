@@ -6,7 +6,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Time that passes only when someone sleeps or a test says so. */
-final class FakeClock implements Clock {
+final class FakeClock implements MonotonicClock {
   final List<Long> sleptSeconds = new CopyOnWriteArrayList<>();
   private final AtomicLong millis = new AtomicLong();
 

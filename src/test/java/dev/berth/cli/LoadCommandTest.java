@@ -69,7 +69,7 @@ class LoadCommandTest extends CommandFixture {
     "csv, csv, application/octet-stream"
   })
   void theNameGivesTableAndFormat(String name, String table, String mediaType) {
-    Input input = new Input(Path.of(name));
+    InputFile input = new InputFile(Path.of(name));
     assertThat(input.tableName()).isEqualTo(table);
     assertThat(input.mediaType()).isEqualTo(mediaType);
   }
@@ -245,8 +245,8 @@ class LoadCommandTest extends CommandFixture {
 
   @Test
   void aFileThatGrowsIsNeverSentInPart() {
-    try (Content content =
-        Content.of(new Input(Path.of(orders())), InputStream.nullInputStream())) {
+    try (InputContent content =
+        InputContent.of(new InputFile(Path.of(orders())), InputStream.nullInputStream())) {
       file("orders.csv", CSV + "2,more\n");
       var sink = Channels.newChannel(OutputStream.nullOutputStream());
       assertThatThrownBy(() -> content.writeTo(sink)).isInstanceOf(IOException.class);

@@ -202,7 +202,7 @@ class RetryTest extends CommandFixture {
   }
 
   private String large() {
-    return file("orders.csv", "1\n".repeat((int) Upload.LARGE));
+    return file("orders.csv", "1\n".repeat((int) RetryingUpload.LARGE));
   }
 
   private static HttpHandler heldBy(Lease holder) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import dev.berth.testing.Api;
 import dev.berth.testing.Csv;
 import dev.berth.testing.Programs;
@@ -70,7 +70,7 @@ class ContainerIT {
 
   @Test
   void theImageDoesNotStartWithoutAToken() {
-    assertThatThrownBy(() -> Settings.read(Source.of(imageEnvironment())))
+    assertThatThrownBy(() -> Settings.read(SettingsReader.of(imageEnvironment())))
         .hasMessageContaining("berth.token");
   }
 

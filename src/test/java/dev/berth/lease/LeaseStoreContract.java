@@ -99,7 +99,7 @@ public abstract class LeaseStoreContract {
 
   @Test
   void oneOfManyContendersWins() {
-    List<CompletableFuture<LeaseStore.Answer>> answers =
+    List<CompletableFuture<LeaseStore.Acquisition>> answers =
         IntStream.range(0, 8)
             .mapToObj(
                 i ->
@@ -224,7 +224,7 @@ public abstract class LeaseStoreContract {
   }
 
   protected Grant eventuallyGranted(LeaseStore store) {
-    LeaseStore.Answer answer =
+    LeaseStore.Acquisition answer =
         await()
             .atMost(PATIENCE)
             .until(() -> store.acquire(name, LONG, null), LeaseStore.Granted.class::isInstance);

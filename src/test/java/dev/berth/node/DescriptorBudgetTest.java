@@ -38,7 +38,7 @@ class DescriptorBudgetTest {
 
     assertThat(budget.limit()).isNull();
     assertThat(budget.claims())
-        .extracting(DescriptorBudget.Claim::granted)
+        .extracting(DescriptorBudget.Share::granted)
         .containsExactly(1_000_000, 5);
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,6 +93,6 @@ class PemIdentityTest {
   }
 
   private static Settings read(Map<String, String> given) {
-    return Settings.read(Source.of(given));
+    return Settings.read(SettingsReader.of(given));
   }
 }

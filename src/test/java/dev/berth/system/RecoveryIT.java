@@ -9,7 +9,7 @@ import com.sun.jdi.connect.AttachingConnector;
 import com.sun.jdi.connect.Connector;
 import com.sun.jdi.request.BreakpointRequest;
 import com.sun.jdi.request.EventRequest;
-import dev.berth.database.Mark;
+import dev.berth.database.LockKey;
 import dev.berth.lease.Leases;
 import dev.berth.testing.Api;
 import dev.berth.testing.MariaDb;
@@ -140,7 +140,8 @@ class RecoveryIT {
   private static String presenceConnection() {
     String owner = api.get("v1/node").json().get("owner").toString();
     return database.value(
-        "select is_used_lock('berth_%s')".formatted(Long.toHexString(Mark.ofNode(owner).number())));
+        "select is_used_lock('berth_%s')"
+            .formatted(Long.toHexString(LockKey.ofNode(owner).number())));
   }
 
   private static CompletableFuture<Void> write(

@@ -8,9 +8,9 @@ import dev.berth.load.LoadStats;
 import dev.berth.load.Previews;
 import dev.berth.load.Request;
 import dev.berth.load.Sender;
-import dev.berth.node.Chore;
+import dev.berth.node.ScheduledChore;
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import dev.berth.server.Engine;
 import dev.berth.table.Table;
 import dev.berth.wire.IdempotencyKey;
@@ -53,7 +53,7 @@ public final class InProcessNode implements AutoCloseable {
     given.put("BERTH_DB_KIND", database.kind());
     given.put("BERTH_DATA_DIR", Programs.scratch("node").toString());
     given.putAll(more);
-    Settings settings = Settings.read(Source.of(given));
+    Settings settings = Settings.read(SettingsReader.of(given));
     leaseDuration = new AtomicReference<>(settings.lease().duration());
     connections = new KeptConnections(database.nodeSource());
     DataSource source = connections.dataSource();
@@ -68,8 +68,8 @@ public final class InProcessNode implements AutoCloseable {
   }
 
   /** Repeats one of the node's chores until the node is closed. */
-  public Chore every(Duration period, Runnable chore) {
-    return new Chore(
+  public ScheduledChore every(Duration period, Runnable chore) {
+    return new ScheduledChore(
         scheduler,
         period,
         chore,

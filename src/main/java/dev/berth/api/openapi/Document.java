@@ -59,23 +59,23 @@ public final class Document implements OASModelReader {
         .addPathItem(
             "/v1/loads",
             get(
-                look("listLoads", "List loads, newest first", Load.Page.class)
+                read("listLoads", "List loads, newest first", Load.Page.class)
                     .parameters(Parameters.ofHistory())))
         .addPathItem(
             "/v1/loads/{id}",
-            get(look("getLoad", "Show a load", Load.class, Code.NOT_FOUND)
+            get(read("getLoad", "Show a load", Load.class, Code.NOT_FOUND)
                     .addParameter(Parameters.id()))
                 .DELETE(cancel()))
         .addPathItem("/v1/loads/{id}/rejects", get(rejects()))
         .addPathItem(
             "/v1/tables",
             get(
-                look("listTables", "List tables", TableInfo.Listing.class)
+                read("listTables", "List tables", TableInfo.Listing.class)
                     .addParameter(Parameters.after())))
         .addPathItem(
             "/v1/tables/{table}",
             get(
-                look(
+                read(
                         "getTable",
                         "Show a table's columns, key and holder",
                         TableInfo.class,
@@ -84,10 +84,10 @@ public final class Document implements OASModelReader {
         .addPathItem(
             "/v1/tables/{table}/rows",
             get(
-                look("getRows", "Show a table's first rows", TableInfo.Rows.class, Code.NOT_FOUND)
+                read("getRows", "Show a table's first rows", TableInfo.Rows.class, Code.NOT_FOUND)
                     .parameters(List.of(Parameters.table(), Parameters.limit()))))
-        .addPathItem("/v1/leases", get(look("listLeases", "List live leases", Lease.Listing.class)))
-        .addPathItem("/v1/node", get(look("getNode", "Show this node", NodeResource.Node.class)))
+        .addPathItem("/v1/leases", get(read("listLeases", "List live leases", Lease.Listing.class)))
+        .addPathItem("/v1/node", get(read("getNode", "Show this node", NodeResource.Node.class)))
         .addPathItem("/v1/events", get(events()));
   }
 
@@ -117,7 +117,7 @@ public final class Document implements OASModelReader {
   }
 
   private Operation cancel() {
-    return look(
+    return read(
             "cancelLoad",
             "Cancel a queued or running load",
             Load.class,
@@ -145,7 +145,7 @@ public final class Document implements OASModelReader {
         .responses(responses.of(101, upgraded).defaultValue(responses.anyProblem()));
   }
 
-  private Operation look(String id, String summary, Class<?> answer, Code... problems) {
+  private Operation read(String id, String summary, Class<?> answer, Code... problems) {
     return operation(id, summary)
         .responses(responses.of(200, responses.json(answer, "Success."), problems));
   }

@@ -84,7 +84,8 @@ public final class Exchange implements Closeable {
   }
 
   /** Posts a body and returns the answer when it comes, however early or late that is. */
-  public Response post(String target, Map<String, String> headers, Body body) throws IOException {
+  public Response post(String target, Map<String, String> headers, RequestBody body)
+      throws IOException {
     socket.setSoTimeout(0);
     noticeVanishedPeer();
     Map<String, String> all = new LinkedHashMap<>(headers);
@@ -116,7 +117,7 @@ public final class Exchange implements Closeable {
     socket.getOutputStream().write(head.append("\r\n").toString().getBytes(US_ASCII));
   }
 
-  private void send(Body body) {
+  private void send(RequestBody body) {
     try {
       // Given the socket's own channel, the kernel sends a file without a copy through the JVM.
       body.writeTo(

@@ -6,7 +6,6 @@ import dev.berth.database.Connections;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
-import dev.berth.database.Fault;
 import dev.berth.database.IdentityRange;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
@@ -14,6 +13,7 @@ import dev.berth.database.MessageParts;
 import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
+import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
@@ -122,7 +122,7 @@ public final class H2Dialect implements Dialect {
   }
 
   @Override
-  public Fault explain(SQLException error) {
+  public SqlError explain(SQLException error) {
     Code code =
         switch (error.getErrorCode()) {
           case ErrorCode.LOCK_TIMEOUT_1, ErrorCode.CONCURRENT_UPDATE_1 -> Code.RESOURCE_LOCKED;
@@ -131,10 +131,10 @@ public final class H2Dialect implements Dialect {
               ErrorCode.OBJECT_CLOSED,
               ErrorCode.GENERAL_ERROR_1 ->
               Code.DATABASE_UNAVAILABLE;
-          default -> Fault.codeOf(error);
+          default -> SqlError.codeOf(error);
         };
-    String message = Fault.messageOf(error).replaceFirst("(?s); SQL statement:.*", "");
-    return new Fault(code, message, 0, null, parts(error.getErrorCode(), message));
+    String message = SqlError.messageOf(error).replaceFirst("(?s); SQL statement:.*", "");
+    return new SqlError(code, message, 0, null, parts(error.getErrorCode(), message));
   }
 
   /**

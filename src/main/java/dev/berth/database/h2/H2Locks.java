@@ -1,7 +1,7 @@
 package dev.berth.database.h2;
 
+import dev.berth.database.LockKey;
 import dev.berth.database.Locks;
-import dev.berth.database.Mark;
 import dev.berth.database.Session;
 import java.time.Duration;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** {@link Locks} in memory: the database is in this process, so any other owner is dead. */
 final class H2Locks implements Locks {
   private final Set<String> present = ConcurrentHashMap.newKeySet();
-  private final Map<Mark, Integer> sessions = new ConcurrentHashMap<>();
+  private final Map<LockKey, Integer> sessions = new ConcurrentHashMap<>();
   private final Duration lockTimeout;
   private final Storage storage;
 
@@ -21,7 +21,7 @@ final class H2Locks implements Locks {
   }
 
   @Override
-  public void announce(Session session, String owner) {
+  public void lockNode(Session session, String owner) {
     // The database may have been opened again, and then gives the same ids to other sessions.
     sessions.clear();
     present.add(owner);
@@ -33,21 +33,21 @@ final class H2Locks implements Locks {
   }
 
   @Override
-  public void mark(Session session, Mark mark) {
+  public void lockTransaction(Session session, LockKey lockKey) {
     session.execute("set lock_timeout " + lockTimeout.toMillis());
-    sessions.put(mark, session.one("select session_id()", row -> row.getInt(1)));
+    sessions.put(lockKey, session.one("select session_id()", row -> row.getInt(1)));
     storage.watch(session);
   }
 
   @Override
-  public void unmark(Session session, Mark mark) {
+  public void unlockTransaction(Session session, LockKey lockKey) {
     storage.unwatch(session);
-    sessions.remove(mark);
+    sessions.remove(lockKey);
   }
 
   @Override
-  public void end(Session session, Mark mark) {
-    Integer id = sessions.remove(mark);
+  public void terminateHolders(Session session, LockKey lockKey) {
+    Integer id = sessions.remove(lockKey);
     if (id != null) {
       session.exists("select abort_session(?)", id);
     }
@@ -55,7 +55,7 @@ final class H2Locks implements Locks {
 
   /** An embedded database cannot fall silent while its process runs. */
   @Override
-  public Activity activity(Session session, Mark mark) {
-    return new Activity(State.WAITING, 0);
+  public Activity activity(Session session, LockKey lockKey) {
+    return new Activity(BackendState.WAITING, 0);
   }
 }

@@ -30,7 +30,7 @@ final class Storage {
   /** For the pages that H2 has yet to write, and for leases and records. */
   private static final long RESERVE = 32L << 20;
 
-  private static final long LOOK_MILLIS = 20;
+  private static final long POLL_MILLIS = 20;
 
   private final Map<Session, Future<?>> watches = new ConcurrentHashMap<>();
   private final ScheduledThreadPoolExecutor timer =
@@ -103,7 +103,7 @@ final class Storage {
     Opened now = opened;
     if (now != null) {
       long start = now.file().size();
-      Runnable look =
+      Runnable check =
           () -> {
             // A commit or a rollback writes every changed page once more.
             if (!now.hasRoom(Math.max(0, now.file().size() - start) * 3 / 2)) {
@@ -112,7 +112,7 @@ final class Storage {
           };
       watches.put(
           session,
-          timer.scheduleWithFixedDelay(look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS));
+          timer.scheduleWithFixedDelay(check, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS));
     }
   }
 

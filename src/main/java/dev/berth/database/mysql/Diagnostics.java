@@ -1,7 +1,7 @@
 package dev.berth.database.mysql;
 
 import dev.berth.database.DatabaseException;
-import dev.berth.database.Fault;
+import dev.berth.database.SqlError;
 import dev.berth.wire.Code;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,14 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class Diagnostics {
   /** A statement that returns how many rows it stored. */
   @FunctionalInterface
-  interface Write {
+  interface RowStatement {
     long run() throws SQLException;
   }
 
   private Diagnostics() {}
 
   /** Runs the statement, whose first row follows so many that the writer has stored already. */
-  static long strictly(DriverConnection driver, long before, Write write) throws SQLException {
+  static long strictly(DriverConnection driver, long before, RowStatement write)
+      throws SQLException {
     long stored;
     try {
       stored = write.run();
@@ -40,12 +41,12 @@ final class Diagnostics {
   static long allOf(long sent, long stored) {
     if (stored != sent) {
       String message = "it stored " + stored + " of " + sent + " rows, and gave no reason";
-      throw new DatabaseException(new Fault(Code.CONSTRAINT_VIOLATION, message, 0, null), null);
+      throw new DatabaseException(new SqlError(Code.CONSTRAINT_VIOLATION, message, 0, null), null);
     }
     return stored;
   }
 
-  private static Fault firstWarning(DriverConnection driver) throws SQLException {
+  private static SqlError firstWarning(DriverConnection driver) throws SQLException {
     try (Statement statement = driver.connection().createStatement();
         ResultSet warning = statement.executeQuery("show warnings limit 1")) {
       return warning.next()
@@ -55,7 +56,7 @@ final class Diagnostics {
   }
 
   private static DatabaseException located(
-      DriverConnection driver, Fault fault, long before, @Nullable SQLException cause)
+      DriverConnection driver, SqlError fault, long before, @Nullable SQLException cause)
       throws SQLException {
     long row = fault.row();
     if (fault.code() == Code.CONSTRAINT_VIOLATION && driver.isMariaDbSince(10, 7)) {

@@ -1,7 +1,7 @@
 package dev.berth.database.mysql;
 
-import dev.berth.database.Fault;
 import dev.berth.database.Internals;
+import dev.berth.database.SqlError;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.net.Socket;
@@ -68,7 +68,7 @@ record DriverConnection(org.mariadb.jdbc.Connection connection) {
   }
 
   static SQLException broken(Exception cause) {
-    return new SQLException(Fault.messageOf(cause), "08006", cause);
+    return new SQLException(SqlError.messageOf(cause), "08006", cause);
   }
 
   private Socket socket() throws SQLException {

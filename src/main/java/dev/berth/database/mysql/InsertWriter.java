@@ -27,7 +27,7 @@ final class InsertWriter implements RowWriter {
 
   private final Session session;
   private final WriteTarget target;
-  private final Guards guards;
+  private final ValueGuards guards;
   private final String insert;
   private final String tuple;
 
@@ -44,7 +44,7 @@ final class InsertWriter implements RowWriter {
   InsertWriter(Session session, WriteTarget target) {
     this.session = session;
     this.target = target;
-    guards = new Guards(target.columns());
+    guards = new ValueGuards(target.columns());
     insert =
         "insert into %s (%s) values "
             .formatted(QUOTE.of(target.table()), QUOTE.list(target.names()));

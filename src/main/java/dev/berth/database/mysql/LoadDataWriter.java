@@ -22,10 +22,10 @@ final class LoadDataWriter implements RowWriter {
 
   private final Session session;
   private final DriverConnection driver;
-  private final Guards guards;
-  private final Lines lines;
+  private final ValueGuards guards;
+  private final LoadDataEncoder lines;
   private final String sql;
-  private @Nullable Relay relay;
+  private @Nullable ChunkPipe pipe;
   private long rows;
 
   /** The relay's thread's, until that has been joined. */
@@ -34,8 +34,8 @@ final class LoadDataWriter implements RowWriter {
   LoadDataWriter(Session session, WriteTarget target) {
     this.session = session;
     driver = session.call(DriverConnection::of);
-    guards = new Guards(target.columns());
-    lines = new Lines(target);
+    guards = new ValueGuards(target.columns());
+    lines = new LoadDataEncoder(target);
     sql = statement(target);
   }
 
@@ -44,15 +44,15 @@ final class LoadDataWriter implements RowWriter {
     guards.check(row);
     lines.write(row, ++rows);
     if (lines.size() >= CHUNK) {
-      Relay started = relay == null ? new Relay(this::send) : relay;
-      relay = started;
+      ChunkPipe started = pipe == null ? new ChunkPipe(this::send) : pipe;
+      pipe = started;
       session.stream(connection -> started.put(lines.take()));
     }
   }
 
   @Override
   public long finish() {
-    Relay started = relay;
+    ChunkPipe started = pipe;
     byte[] rest = lines.take();
     session.run(
         connection -> {
@@ -71,7 +71,7 @@ final class LoadDataWriter implements RowWriter {
 
   @Override
   public void close() {
-    Relay started = relay;
+    ChunkPipe started = pipe;
     if (started == null || started.isDone()) {
       return;
     }

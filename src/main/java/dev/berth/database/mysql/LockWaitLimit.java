@@ -1,8 +1,8 @@
 package dev.berth.database.mysql;
 
 import dev.berth.database.DatabaseException;
-import dev.berth.database.Fault;
 import dev.berth.database.Session;
+import dev.berth.database.SqlError;
 import dev.berth.node.Daemons;
 import dev.berth.wire.Code;
 import java.sql.Connection;
@@ -18,8 +18,8 @@ import java.util.concurrent.TimeUnit;
  * The server's own {@code lock_wait_timeout} counts whole seconds, so a second connection watches.
  */
 final class LockWaitLimit {
-  private static final long LOOK_MILLIS = 50;
-  private static final int MOST_LOOKS = 6;
+  private static final long POLL_MILLIS = 50;
+  private static final int MAX_POLLS = 6;
 
   private final Callable<Connection> connector;
   private final long connectionId;
@@ -43,7 +43,8 @@ final class LockWaitLimit {
     } catch (DatabaseException e) {
       throw limit.stop() && MysqlErrors.is(e, MysqlErrors.QUERY_INTERRUPTED)
           ? new DatabaseException(
-              new Fault(Code.RESOURCE_LOCKED, "it keeps the table from being altered", 0, null), e)
+              new SqlError(Code.RESOURCE_LOCKED, "it keeps the table from being altered", 0, null),
+              e)
           : e;
     } finally {
       limit.stop();
@@ -60,9 +61,9 @@ final class LockWaitLimit {
     try (Connection connection = connector.call();
         Statement statement = connection.createStatement()) {
       connection.setNetworkTimeout(Runnable::run, 1000);
-      for (int looks = 0; !done.await(LOOK_MILLIS, TimeUnit.MILLISECONDS); ) {
-        looks = isWaiting(statement) ? looks + 1 : 0;
-        if (looks == MOST_LOOKS) {
+      for (int polls = 0; !done.await(POLL_MILLIS, TimeUnit.MILLISECONDS); ) {
+        polls = isWaiting(statement) ? polls + 1 : 0;
+        if (polls == MAX_POLLS) {
           kill(statement);
         }
       }

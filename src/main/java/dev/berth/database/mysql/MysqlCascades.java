@@ -37,7 +37,7 @@ final class MysqlCascades extends TracedCascades {
   private static final int UPDATE_CASCADE = 4;
   private static final int UPDATE_SET_NULL = 8;
 
-  private record Part(String id, ForeignKey key, String column, String referenced) {}
+  private record KeyColumn(String id, ForeignKey key, String column, String referenced) {}
 
   private boolean dictionaryDenied;
 
@@ -143,20 +143,20 @@ final class MysqlCascades extends TracedCascades {
             table.formatted("f.ref_name"));
     String path = parent.schema() + "/" + parent.name();
     Map<String, ForeignKey> keys = new LinkedHashMap<>();
-    for (Part part : session.query(sql, MysqlCascades::part, path, path)) {
+    for (KeyColumn part : session.query(sql, MysqlCascades::part, path, path)) {
       keys.computeIfAbsent(part.id(), id -> part.key()).add(part.column(), part.referenced());
     }
     return List.copyOf(keys.values());
   }
 
-  private static Part part(ResultSet row) throws SQLException {
+  private static KeyColumn part(ResultSet row) throws SQLException {
     int type = row.getInt(4);
     ForeignKey key =
         ForeignKey.of(
             new TableName(row.getString(2), row.getString(3)),
             action(type, DELETE_CASCADE, DELETE_SET_NULL),
             action(type, UPDATE_CASCADE, UPDATE_SET_NULL));
-    return new Part(row.getString(1), key, row.getString(5), row.getString(6));
+    return new KeyColumn(row.getString(1), key, row.getString(5), row.getString(6));
   }
 
   private static Action action(int type, int cascade, int setNull) {

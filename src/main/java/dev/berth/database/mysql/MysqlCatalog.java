@@ -45,7 +45,7 @@ final class MysqlCatalog implements Catalog {
           + NAMED
           + " order by ordinal_position";
 
-  private record Found(String name, boolean isTable, String engine, boolean transactional) {}
+  private record CatalogEntry(String name, boolean isTable, String engine, boolean transactional) {}
 
   @Override
   public String ownSchema(Session session) {
@@ -65,7 +65,7 @@ final class MysqlCatalog implements Catalog {
 
   @Override
   public boolean exists(Session session, TableName name) {
-    return find(session, name).filter(Found::isTable).isPresent();
+    return find(session, name).filter(CatalogEntry::isTable).isPresent();
   }
 
   @Override
@@ -83,7 +83,7 @@ final class MysqlCatalog implements Catalog {
 
   @Override
   public Optional<Table> lockAndDescribe(Session session, TableName name) {
-    Found found = find(session, name).orElse(null);
+    CatalogEntry found = find(session, name).orElse(null);
     if (found == null) {
       return Optional.empty();
     }
@@ -153,7 +153,7 @@ final class MysqlCatalog implements Catalog {
   }
 
   /** The name is compared again here: with lower_case_table_names the server ignores its case. */
-  private static Optional<Found> find(Session session, TableName name) {
+  private static Optional<CatalogEntry> find(Session session, TableName name) {
     return session
         .query(
             "select table_name, "
@@ -163,7 +163,8 @@ final class MysqlCatalog implements Catalog {
                 + " from information_schema.tables"
                 + NAMED,
             row ->
-                new Found(row.getString(1), row.getBoolean(2), row.getString(3), row.getBoolean(4)),
+                new CatalogEntry(
+                    row.getString(1), row.getBoolean(2), row.getString(3), row.getBoolean(4)),
             name.schema(),
             name.name())
         .stream()

@@ -80,7 +80,7 @@ final class MysqlDdl extends Ddl {
 
   @Override
   protected String widening(Session session, TableName table, Column column) {
-    return "modify column " + Widening.definition(session, table, column);
+    return "modify column " + ColumnWidening.definition(session, table, column);
   }
 
   @Override

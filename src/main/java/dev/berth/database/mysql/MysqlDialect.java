@@ -4,7 +4,6 @@ import dev.berth.database.Cascades;
 import dev.berth.database.Catalog;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
-import dev.berth.database.Fault;
 import dev.berth.database.IdentityRange;
 import dev.berth.database.Locks;
 import dev.berth.database.Merge;
@@ -12,6 +11,7 @@ import dev.berth.database.Quoting;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.SessionSetup;
+import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
@@ -103,7 +103,7 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
-  public Fault explain(SQLException error) {
+  public SqlError explain(SQLException error) {
     return MysqlErrors.explain(error);
   }
 
@@ -159,7 +159,8 @@ public final class MysqlDialect implements Dialect {
 
   @Override
   public long deleteAll(Session session, TableName table) {
-    return SelfReferences.despite(session, table, () -> Dialect.super.deleteAll(session, table));
+    return SelfReferences.deleteAllRows(
+        session, table, () -> Dialect.super.deleteAll(session, table));
   }
 
   /** InnoDB has moved its counter past each value as it stored it. */

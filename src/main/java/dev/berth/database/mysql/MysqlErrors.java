@@ -1,8 +1,8 @@
 package dev.berth.database.mysql;
 
 import dev.berth.database.DatabaseException;
-import dev.berth.database.Fault;
 import dev.berth.database.MessageParts;
+import dev.berth.database.SqlError;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
@@ -39,26 +39,27 @@ final class MysqlErrors {
 
   private MysqlErrors() {}
 
-  static Fault explain(SQLException error) {
+  static SqlError explain(SQLException error) {
     // The driver wraps a batch's failure, a broken connection too, without its state or number.
     if (error.getSQLState() == null && error.getCause() instanceof SQLException cause) {
       return explain(cause);
     }
     int number = error.getErrorCode();
-    String message = Fault.messageOf(error).replaceFirst("^\\(conn=[0-9]+\\) ", "");
+    String message = SqlError.messageOf(error).replaceFirst("^\\(conn=[0-9]+\\) ", "");
     if (NEEDS_KEY.contains(number)) {
       String why =
           "it takes no table without a primary key. Name the new table's key columns with the option key.";
-      return new Fault(Code.CONFLICT, why, 0, null);
+      return new SqlError(Code.CONFLICT, why, 0, null);
     }
     // The driver files every SQLSTATE that it does not know as a connection's exception.
     Code standard =
-        Fault.codeOf(number > 0 ? new SQLException(message, error.getSQLState()) : error);
-    return fault(codeOf(number, standard), message).withParts(parts(message, Fault.stateOf(error)));
+        SqlError.codeOf(number > 0 ? new SQLException(message, error.getSQLState()) : error);
+    return fault(codeOf(number, standard), message)
+        .withParts(parts(message, SqlError.stateOf(error)));
   }
 
   /** A warning about a row, which the server has skipped or stored changed. */
-  static Fault explainWarning(int number, String message) {
+  static SqlError explainWarning(int number, String message) {
     return fault(codeOf(number, Code.INVALID_VALUE), message).withParts(parts(message, ""));
   }
 
@@ -90,16 +91,16 @@ final class MysqlErrors {
     return state.startsWith("42") ? MessageParts.summary(message, state) : null;
   }
 
-  private static Fault fault(Code code, String message) {
+  private static SqlError fault(Code code, String message) {
     Matcher place = COLUMN_AND_ROW.matcher(message);
     // The server counts rows, which the reader of the message would take for lines of the file.
     return place.matches()
-        ? new Fault(
+        ? new SqlError(
             code,
             message.substring(0, place.end(1) + 1),
             Long.parseLong(place.group(2)),
             place.group(1))
-        : new Fault(code, message, 0, null);
+        : new SqlError(code, message, 0, null);
   }
 
   private static Code codeOf(int number, Code otherwise) {

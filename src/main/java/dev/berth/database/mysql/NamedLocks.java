@@ -1,8 +1,8 @@
 package dev.berth.database.mysql;
 
 import dev.berth.database.DatabaseException;
+import dev.berth.database.LockKey;
 import dev.berth.database.Locks;
-import dev.berth.database.Mark;
 import dev.berth.database.Session;
 import dev.berth.node.Deadline;
 import dev.berth.node.settings.DatabaseSettings;
@@ -33,28 +33,28 @@ final class NamedLocks implements Locks {
 
   @Override
   public void checkReach(Session session) {
-    Clusters.refuseSeveralWriters(session);
+    MultiPrimaryCheck.refuseSeveralWriters(session);
   }
 
   @Override
-  public void announce(Session session, String owner) {
-    take(session, Mark.ofNode(owner));
+  public void lockNode(Session session, String owner) {
+    take(session, LockKey.ofNode(owner));
   }
 
   @Override
   public boolean isPresent(Session session, String owner) {
-    return holder(session, Mark.ofNode(owner)) != 0;
+    return holder(session, LockKey.ofNode(owner)) != 0;
   }
 
   @Override
-  public void mark(Session session, Mark mark) {
+  public void lockTransaction(Session session, LockKey lockKey) {
     session.execute(settings);
-    take(session, mark);
+    take(session, lockKey);
   }
 
   /** Every transaction under the lease has taken the lock once more. */
   @Override
-  public void unmark(Session session, Mark mark) {
+  public void unlockTransaction(Session session, LockKey lockKey) {
     session.execute("do release_all_locks()");
   }
 
@@ -63,8 +63,8 @@ final class NamedLocks implements Locks {
    * out here: the rows that it still has locked hold up only the load that needs them.
    */
   @Override
-  public void end(Session session, Mark mark) {
-    long holder = holder(session, mark);
+  public void terminateHolders(Session session, LockKey lockKey) {
+    long holder = holder(session, lockKey);
     if (holder == 0) {
       return;
     }
@@ -80,10 +80,10 @@ final class NamedLocks implements Locks {
       }
     }
     Deadline patience = Deadline.after(timeouts.validate());
-    while (holder(session, mark) == holder && !patience.passed()) {
+    while (holder(session, lockKey) == holder && !patience.passed()) {
       session.execute("do sleep(0.02)");
     }
-    if (notOwner != null && holder(session, mark) == holder) {
+    if (notOwner != null && holder(session, lockKey) == holder) {
       throw notOwner;
     }
   }
@@ -93,18 +93,18 @@ final class NamedLocks implements Locks {
    * whose rows stop arriving is ended by the server's own {@code net_read_timeout}.
    */
   @Override
-  public Activity activity(Session session, Mark mark) {
+  public Activity activity(Session session, LockKey lockKey) {
     boolean busy =
         session.exists(
             "select 1 from information_schema.processlist where id = ? and command <> 'Sleep'",
-            holder(session, mark));
-    return new Activity(busy ? State.WAITING : State.IDLE, 0);
+            holder(session, lockKey));
+    return new Activity(busy ? BackendState.WAITING : BackendState.IDLE, 0);
   }
 
   /** Waits for rows show only to a user with the right PROCESS. */
   @Override
-  public boolean waitsForLock(Session session, Mark mark) {
-    long id = holder(session, mark);
+  public boolean waitsForLock(Session session, LockKey lockKey) {
+    long id = holder(session, lockKey);
     try {
       return session.exists(
               "select 1 from information_schema.processlist where id = ? and state like 'Waiting for %lock'",
@@ -121,25 +121,25 @@ final class NamedLocks implements Locks {
   }
 
   /** Only this node takes its locks, so a holder is the server's end of a broken connection. */
-  private void take(Session session, Mark mark) {
-    if (!tryLock(session, mark)) {
-      end(session, mark);
-      if (!tryLock(session, mark)) {
+  private void take(Session session, LockKey lockKey) {
+    if (!tryLock(session, lockKey)) {
+      terminateHolders(session, lockKey);
+      if (!tryLock(session, lockKey)) {
         throw DatabaseException.unavailable("it is still closing an earlier connection", null);
       }
     }
   }
 
-  private static boolean tryLock(Session session, Mark mark) {
-    return session.one("select get_lock(?, 0)", row -> row.getBoolean(1), name(mark));
+  private static boolean tryLock(Session session, LockKey lockKey) {
+    return session.one("select get_lock(?, 0)", row -> row.getBoolean(1), name(lockKey));
   }
 
   /** The id of the connection that has the lock, or 0. */
-  private static long holder(Session session, Mark mark) {
-    return session.one("select is_used_lock(?)", row -> row.getLong(1), name(mark));
+  private static long holder(Session session, LockKey lockKey) {
+    return session.one("select is_used_lock(?)", row -> row.getLong(1), name(lockKey));
   }
 
-  private static String name(Mark mark) {
-    return "berth_" + Long.toHexString(mark.number());
+  private static String name(LockKey lockKey) {
+    return "berth_" + Long.toHexString(lockKey.number());
   }
 }

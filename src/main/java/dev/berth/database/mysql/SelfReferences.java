@@ -25,7 +25,7 @@ final class SelfReferences {
   private SelfReferences() {}
 
   /** The checks stay on throughout, since they also guard tables that Berth cannot see. */
-  static long despite(Session session, TableName table, LongSupplier deleteAll) {
+  static long deleteAllRows(Session session, TableName table, LongSupplier deleteAll) {
     try {
       return deleteAll.getAsLong();
     } catch (DatabaseException e) {

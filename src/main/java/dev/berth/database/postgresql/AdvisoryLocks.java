@@ -1,7 +1,7 @@
 package dev.berth.database.postgresql;
 
+import dev.berth.database.LockKey;
 import dev.berth.database.Locks;
-import dev.berth.database.Mark;
 import dev.berth.database.Session;
 import java.time.Duration;
 
@@ -19,12 +19,12 @@ final class AdvisoryLocks implements Locks {
    * driver would use the JVM's. Behind a pooler, the session's time limits have not been lifted.
    * JIT compilation would spend seconds on catalog queries whose cost the planner overrates.
    */
-  private static final String MARK =
+  private static final String LOCK_TRANSACTION =
       """
       select pg_advisory_xact_lock_shared(?), set_config('lock_timeout', ?, true),
         set_config('timezone', 'UTC', true), set_config('jit', 'off', true),
       """
-          + Timeouts.LIFT_FOR_TRANSACTION;
+          + TimeoutOverrides.LIFT_FOR_TRANSACTION;
 
   private final String lockTimeout;
 
@@ -33,37 +33,38 @@ final class AdvisoryLocks implements Locks {
   }
 
   @Override
-  public void announce(Session session, String owner) {
+  public void lockNode(Session session, String owner) {
     // Shared, so that the server's leftover of a broken connection does not keep the node out.
-    session.exists("select pg_advisory_lock_shared(?)", Mark.ofNode(owner).number());
+    session.exists("select pg_advisory_lock_shared(?)", LockKey.ofNode(owner).number());
   }
 
   @Override
   public boolean isPresent(Session session, String owner) {
-    return session.exists(HOLDERS, Mark.ofNode(owner).number());
+    return session.exists(HOLDERS, LockKey.ofNode(owner).number());
   }
 
   @Override
-  public void mark(Session session, Mark mark) {
-    session.exists(MARK, mark.number(), lockTimeout);
+  public void lockTransaction(Session session, LockKey lockKey) {
+    session.exists(LOCK_TRANSACTION, lockKey.number(), lockTimeout);
   }
 
   @Override
-  public void end(Session session, Mark mark) {
-    session.exists("select pg_terminate_backend(pid) from (" + HOLDERS + ") held", mark.number());
+  public void terminateHolders(Session session, LockKey lockKey) {
+    session.exists(
+        "select pg_terminate_backend(pid) from (" + HOLDERS + ") held", lockKey.number());
   }
 
   @Override
-  public boolean waitsForLock(Session session, Mark mark) {
+  public boolean waitsForLock(Session session, LockKey lockKey) {
     return session.exists(
         "select 1 from pg_stat_activity where wait_event_type = 'Lock' and pid in ("
             + HOLDERS
             + ")",
-        mark.number());
+        lockKey.number());
   }
 
   @Override
-  public Activity activity(Session session, Mark mark) {
+  public Activity activity(Session session, LockKey lockKey) {
     return session.one(
         """
             select coalesce(max(case when a.state = 'disabled' then 'WAITING'
@@ -74,7 +75,7 @@ final class AdvisoryLocks implements Locks {
             where a.pid in ("""
             + HOLDERS
             + ")",
-        row -> new Activity(State.valueOf(row.getString(1)), row.getLong(2)),
-        mark.number());
+        row -> new Activity(BackendState.valueOf(row.getString(1)), row.getLong(2)),
+        lockKey.number());
   }
 }

@@ -1,7 +1,7 @@
 package dev.berth.database.postgresql;
 
 import dev.berth.database.DatabaseException;
-import dev.berth.database.Fault;
+import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
 import dev.berth.table.Row;
 import dev.berth.wire.Code;
@@ -52,7 +52,7 @@ final class CopyErrors {
         .orElse(error);
   }
 
-  Fault located(Fault fault, ServerErrorMessage server) {
+  SqlError located(SqlError fault, ServerErrorMessage server) {
     String table = Pattern.quote(target.table().name());
     Matcher place =
         Pattern.compile(
@@ -72,11 +72,11 @@ final class CopyErrors {
     Optional<String> missing = PostgresErrors.missingCharacter(server);
     if (missing.isPresent()) {
       String column = parsing != null ? parsing : firstColumns.get(missing.get().codePointAt(0));
-      return new Fault(Code.INVALID_VALUE, PostgresErrors.lacks(missing.get()), row, column);
+      return new SqlError(Code.INVALID_VALUE, PostgresErrors.lacks(missing.get()), row, column);
     }
     // A type's input function may call bad text a syntax error, or an unknown object.
     boolean badValue = fault.code() == Code.CONFLICT && parsing != null;
-    return new Fault(
+    return new SqlError(
         badValue ? Code.INVALID_VALUE : fault.code(),
         fault.message(),
         row,

@@ -61,7 +61,7 @@ final class Notifications implements Signals {
   private void relay(Consumer<String> heard) {
     try (Connection connection = connector.connect();
         Statement statement = connection.createStatement()) {
-      statement.execute("select " + Timeouts.LIFT_FOR_SESSION);
+      statement.execute("select " + TimeoutOverrides.LIFT_FOR_SESSION);
       statement.execute("set application_name = 'berth-listener'; listen " + CHANNEL);
       listening = true;
       PGConnection driver = connection.unwrap(PGConnection.class);

@@ -66,7 +66,7 @@ final class PostgresCatalog implements Catalog {
       int placeInKey,
       Origin origin) {}
 
-  private final Definitions definitions = new Definitions();
+  private final DefinitionCache definitions = new DefinitionCache();
 
   @Override
   public String ownSchema(Session session) {

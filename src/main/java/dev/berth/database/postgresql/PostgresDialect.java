@@ -5,7 +5,6 @@ import dev.berth.database.Catalog;
 import dev.berth.database.Change;
 import dev.berth.database.Ddl;
 import dev.berth.database.Dialect;
-import dev.berth.database.Fault;
 import dev.berth.database.IdentityRange;
 import dev.berth.database.Interceptors;
 import dev.berth.database.Locks;
@@ -15,6 +14,7 @@ import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.SessionSetup;
 import dev.berth.database.Signals;
+import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
@@ -38,7 +38,8 @@ public final class PostgresDialect implements Dialect {
   private final PostgresTypes types = new PostgresTypes();
   private final Catalog catalog = new PostgresCatalog();
   private final Ddl ddl = new PostgresDdl();
-  private final SessionSetup setup = new SessionSetup("select " + Timeouts.LIFT_FOR_SESSION);
+  private final SessionSetup setup =
+      new SessionSetup("select " + TimeoutOverrides.LIFT_FOR_SESSION);
   private final Locks locks;
   private final Signals signals;
 
@@ -100,7 +101,7 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Fault explain(SQLException error) {
+  public SqlError explain(SQLException error) {
     return PostgresErrors.explain(error);
   }
 
@@ -157,7 +158,7 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public String mayHaveRows(TableName table) {
-    return Emptiness.mayHaveRows(table);
+    return EmptyTableCheck.mayHaveRows(table);
   }
 
   /**
@@ -166,8 +167,8 @@ public final class PostgresDialect implements Dialect {
    */
   @Override
   public boolean anyLeft(Session session, Change deletion, Interceptors interceptors) {
-    if (deletion.kind() != Change.Kind.DELETE_ALL
-        || interceptors.onDelete() == Interceptors.Kind.RULE) {
+    if (deletion.kind() != Change.Operation.DELETE_ALL
+        || interceptors.onDelete() == Interceptors.Mechanism.RULE) {
       return Dialect.super.anyLeft(session, deletion, interceptors);
     }
     session.execute(

@@ -2,8 +2,8 @@ package dev.berth.database.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.berth.database.Fault;
 import dev.berth.database.MessageParts;
+import dev.berth.database.SqlError;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import java.sql.SQLException;
@@ -24,10 +24,10 @@ final class PostgresErrors {
 
   private PostgresErrors() {}
 
-  static Fault explain(SQLException error) {
+  static SqlError explain(SQLException error) {
     return fromServer(error)
         .map(server -> explain(codeOf(error), server))
-        .orElseGet(() -> new Fault(codeOf(error), Fault.messageOf(error), 0, null));
+        .orElseGet(() -> new SqlError(codeOf(error), SqlError.messageOf(error), 0, null));
   }
 
   static Optional<ServerErrorMessage> fromServer(Throwable error) {
@@ -53,18 +53,18 @@ final class PostgresErrors {
     return "its encoding has no '%s' (U+%04X)".formatted(character, character.codePointAt(0));
   }
 
-  private static Fault explain(Code code, ServerErrorMessage server) {
+  private static SqlError explain(Code code, ServerErrorMessage server) {
     Optional<String> missing = missingCharacter(server);
     if (missing.isPresent()) {
       // Values travel by COPY, whose errors CopyErrors reads.
       String remedy = ". Choose a table name without it, or give the column another with rename.";
-      return new Fault(Code.BAD_REQUEST, lacks(missing.get()) + remedy, 0, null);
+      return new SqlError(Code.BAD_REQUEST, lacks(missing.get()) + remedy, 0, null);
     }
     // The detail of these two lists the whole row, with columns that the sender may not read.
     boolean listsRow = "23502".equals(server.getSQLState()) || "23514".equals(server.getSQLState());
     String detail = listsRow ? null : server.getDetail();
     String message = server.getMessage() + (detail == null ? "" : ". " + detail);
-    return new Fault(code, message, 0, server.getColumn(), parts(server, detail));
+    return new SqlError(code, message, 0, server.getColumn(), parts(server, detail));
   }
 
   /** Null for what is about a value of the file, or is a trigger's own message. */
@@ -94,7 +94,7 @@ final class PostgresErrors {
   }
 
   private static Code codeOf(SQLException error) {
-    String state = Fault.stateOf(error);
+    String state = SqlError.stateOf(error);
     // Out of disk, memory or connections; shutting down; an I/O fault; a standby after fail-over.
     if (state.isEmpty() || state.matches("53...|57...|58...|25006|25P0[34]")) {
       return Code.DATABASE_UNAVAILABLE;
@@ -103,7 +103,7 @@ final class PostgresErrors {
       case "42501" -> Code.FORBIDDEN;
       case "55P03" -> Code.RESOURCE_LOCKED;
       case "P0001", "P0004" -> Code.CONSTRAINT_VIOLATION; // Raised by a trigger.
-      default -> Fault.codeOf(error);
+      default -> SqlError.codeOf(error);
     };
   }
 }

@@ -1,7 +1,7 @@
 package dev.berth.database.postgresql;
 
 import dev.berth.database.Interceptors;
-import dev.berth.database.Interceptors.Kind;
+import dev.berth.database.Interceptors.Mechanism;
 import dev.berth.database.Session;
 import dev.berth.table.TableName;
 
@@ -35,9 +35,9 @@ final class PostgresInterceptors {
         QUERY,
         row ->
             new Interceptors(
-                Kind.valueOf(row.getString(1)),
-                Kind.valueOf(row.getString(2)),
-                Kind.valueOf(row.getString(3)),
+                Mechanism.valueOf(row.getString(1)),
+                Mechanism.valueOf(row.getString(2)),
+                Mechanism.valueOf(row.getString(3)),
                 row.getBoolean(4),
                 row.getBoolean(5)),
         name,

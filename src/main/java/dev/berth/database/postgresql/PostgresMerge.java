@@ -62,7 +62,7 @@ final class PostgresMerge extends Merge {
   @Override
   public Matched updateMatched(Interceptors interceptors, ChangeGuard guard) {
     Change change = update();
-    if (interceptors.onUpdate() != Interceptors.Kind.NONE
+    if (interceptors.onUpdate() != Interceptors.Mechanism.NONE
         || interceptors.rowSecurity()
         || setsIdentity()
         || change.columns().isEmpty()) {
@@ -91,8 +91,8 @@ final class PostgresMerge extends Merge {
   @Override
   public String onConflict(Interceptors interceptors) {
     if (!uniqueIndexes().contains(true)
-        || interceptors.onInsert() == Interceptors.Kind.RULE
-        || interceptors.onUpdate() == Interceptors.Kind.RULE
+        || interceptors.onInsert() == Interceptors.Mechanism.RULE
+        || interceptors.onUpdate() == Interceptors.Mechanism.RULE
         || setsIdentity()) {
       return "";
     }

@@ -28,7 +28,7 @@ public final class RedisLeaseStore implements LeaseStore {
   private final Shards shards;
   private final Database database;
   private final String owner;
-  private final Claims claims;
+  private final ClaimRenewer claims;
   private final AtomicLong attempts = new AtomicLong();
 
   /** Names for which the deciding store may keep a place too. */
@@ -49,41 +49,41 @@ public final class RedisLeaseStore implements LeaseStore {
     this.shards = shards;
     this.database = database;
     this.owner = node.owner();
-    this.claims = new Claims(shards.members(), database.presence()::isUp, workLeft);
+    this.claims = new ClaimRenewer(shards.members(), database.presence()::isUp, workLeft);
   }
 
   @Override
-  public Answer acquire(String name, Duration duration, @Nullable Duration waited) {
-    Slot slot = slot(name);
+  public Acquisition acquire(String name, Duration duration, @Nullable Duration waited) {
+    LeaseKeys slot = slot(name);
     String ticket = slot.member().ticket(owner + "/" + attempts.incrementAndGet());
     Optional<String> inTheWay =
         waited == null
-            ? slot.run(Script.TAKE, ticket, owner)
-            : slot.run(Script.TAKE, ticket, owner, Long.toString(waited.toMillis()));
+            ? slot.run(LuaScript.TAKE, ticket, owner)
+            : slot.run(LuaScript.TAKE, ticket, owner, Long.toString(waited.toMillis()));
     if (inTheWay.isPresent()) {
-      return new Refused(Entry.read(name, inTheWay.get()).map(Busy::holder).orElse(null));
+      return new Refused(LeaseValue.read(name, inTheWay.get()).map(Busy::holder).orElse(null));
     }
     Deadline term = Deadline.after(duration);
-    Answer answer = null;
+    Acquisition answer = null;
     try {
       answer = decider.acquire(name, duration, waited);
       return answer;
     } finally {
       if (answer instanceof Granted granted) {
         queuedBehind.remove(name);
-        claims.add(granted.grant(), new Claim(slot, ticket, granted.grant(), term));
+        claims.add(granted.grant(), new RedisClaim(slot, ticket, granted.grant(), term));
       } else {
         if (waited != null) {
           queuedBehind.add(name);
         }
-        slot.run(Script.DROP, ticket);
+        slot.run(LuaScript.DROP, ticket);
       }
     }
   }
 
   @Override
   public void withdraw(String name) {
-    slot(name).run(Script.WITHDRAW, owner);
+    slot(name).run(LuaScript.WITHDRAW, owner);
     if (queuedBehind.remove(name)) {
       decider.withdraw(name);
     }
@@ -122,7 +122,7 @@ public final class RedisLeaseStore implements LeaseStore {
 
   @Override
   public Optional<Busy> knownBusy(String name) {
-    return slot(name).run(Script.LOOK).flatMap(entry -> Entry.read(name, entry));
+    return slot(name).run(LuaScript.GET).flatMap(entry -> LeaseValue.read(name, entry));
   }
 
   @Override
@@ -138,7 +138,7 @@ public final class RedisLeaseStore implements LeaseStore {
     }
   }
 
-  private Slot slot(String name) {
-    return new Slot(shards.memberFor(name), database.identity(), name);
+  private LeaseKeys slot(String name) {
+    return new LeaseKeys(shards.memberFor(name), database.identity(), name);
   }
 }

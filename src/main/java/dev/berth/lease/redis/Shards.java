@@ -13,27 +13,27 @@ import java.util.List;
  * keeps its names, because nodes would not agree on when to move them.
  */
 public final class Shards implements AutoCloseable {
-  private final List<Member> members;
+  private final List<RedisShard> members;
 
   /** Connects to nothing until it is used. */
   public Shards(RedisSettings settings) {
     members =
         settings.members().stream()
-            .map(address -> new Member(address, settings.timeout()))
+            .map(address -> new RedisShard(address, settings.timeout()))
             .toList();
   }
 
-  public List<Member> members() {
+  public List<RedisShard> members() {
     return members;
   }
 
-  Member memberFor(String name) {
+  RedisShard memberFor(String name) {
     return Collections.max(
         members, Comparator.comparing(member -> Sha256.of(member.name(), name), Arrays::compare));
   }
 
   @Override
   public void close() {
-    members.forEach(Member::close);
+    members.forEach(RedisShard::close);
   }
 }

@@ -9,6 +9,11 @@ public final class BadSetting extends RuntimeException {
   /** Completes a sentence that begins with the setting's two spellings. */
   public static BadSetting of(String name, String complaint) {
     return new BadSetting(
-        Source.PREFIX + name + " (" + Source.environmentName(name) + ") " + complaint);
+        SettingsReader.PREFIX
+            + name
+            + " ("
+            + SettingsReader.environmentName(name)
+            + ") "
+            + complaint);
   }
 }

@@ -32,7 +32,7 @@ public record DatabaseSettings(
   public record Timeouts(
       Duration connect, Duration pool, Duration validate, Duration keepaliveIdle, Duration lock) {}
 
-  static DatabaseSettings read(Source source) {
+  static DatabaseSettings read(SettingsReader source) {
     DatabaseKind kind =
         DatabaseKind.valueOf(
             source

@@ -22,7 +22,7 @@ public record HttpSettings(String host, int port, Duration idleTimeout, Optional
   /** The PEM files of a certificate chain and its private key. */
   public record Tls(Path cert, Path key) {}
 
-  static HttpSettings read(Source source) {
+  static HttpSettings read(SettingsReader source) {
     return new HttpSettings(
         source.text("http.host").orElse("127.0.0.1"),
         source.number("http.port", 9080, 1, 65_535),
@@ -30,7 +30,7 @@ public record HttpSettings(String host, int port, Duration idleTimeout, Optional
         tls(source));
   }
 
-  private static Optional<Tls> tls(Source source) {
+  private static Optional<Tls> tls(SettingsReader source) {
     Optional<Path> cert = pemFile(source, "tls.cert");
     Optional<Path> key = pemFile(source, "tls.key");
     if (cert.isEmpty() != key.isEmpty()) {
@@ -42,7 +42,7 @@ public record HttpSettings(String host, int port, Duration idleTimeout, Optional
   }
 
   /** Read as a secret is: a blank value, from an unset variable, must not mean plain HTTP. */
-  private static Optional<Path> pemFile(Source source, String name) {
+  private static Optional<Path> pemFile(SettingsReader source, String name) {
     Optional<String> value = source.secret(name);
     // Later messages quote the path, which must not turn out to be the key itself.
     if (value.filter(text -> text.contains("-----") || text.length() > LONGEST_PATH).isPresent()) {

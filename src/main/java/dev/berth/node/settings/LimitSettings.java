@@ -10,7 +10,7 @@ package dev.berth.node.settings;
 public record LimitSettings(
     int loads, int watchers, int queue, long fileBytes, int rowBytes, int columns, int jsonDepth) {
 
-  static LimitSettings read(Source source) {
+  static LimitSettings read(SettingsReader source) {
     return new LimitSettings(
         source.number("loads.max", 256, Integer.MIN_VALUE, Integer.MAX_VALUE),
         source.number("watchers.max", 0, Integer.MIN_VALUE, Integer.MAX_VALUE),

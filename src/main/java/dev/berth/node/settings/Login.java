@@ -22,7 +22,7 @@ public record Login(Optional<String> url, Optional<String> user, Optional<String
    * Reads the settings {@code url}, {@code user} and {@code password} under a prefix. The last two
    * win over the URL's parameters of the same names.
    */
-  static Login read(Source source, String prefix, DatabaseKind kind) {
+  static Login read(SettingsReader source, String prefix, DatabaseKind kind) {
     String name = prefix + ".url";
     Map<String, String> inUrl = new HashMap<>();
     Optional<String> url =

@@ -25,7 +25,7 @@ public record Settings(
     String logFormat) {
 
   /** Reads everything, or throws the {@link BadSetting} for the first fault. */
-  public static Settings read(Source source) {
+  public static Settings read(SettingsReader source) {
     Settings settings =
         new Settings(
             HttpSettings.read(source),
@@ -50,7 +50,7 @@ public record Settings(
     return settings;
   }
 
-  private static Path dataDir(Source source) {
+  private static Path dataDir(SettingsReader source) {
     String home = System.getProperty("user.home");
     String dir = source.text("data.dir").orElse("~/.berth");
     // The path becomes part of the embedded database's URL, where a semicolon starts an option.
@@ -62,7 +62,7 @@ public record Settings(
         .normalize();
   }
 
-  private static Optional<String> sentryDsn(Source source) {
+  private static Optional<String> sentryDsn(SettingsReader source) {
     Optional<String> dsn = source.text("sentry.dsn");
     if (dsn.isPresent() && !dsn.get().matches("https?://[^@/\\s]+@[^/\\s]+(/\\S*)?/[^/\\s]+")) {
       throw BadSetting.of("sentry.dsn", "must have the form https://KEY@HOST/PROJECT.");

@@ -5,7 +5,7 @@ import java.time.Duration;
 /** The budget of a stop, and the part of it that running loads may use. */
 public record StopSettings(Duration timeout, Duration drain) {
 
-  static StopSettings read(Source source) {
+  static StopSettings read(SettingsReader source) {
     StopSettings stop =
         new StopSettings(
             source.duration("stop.timeout", "5s", Duration.ofMillis(1)),

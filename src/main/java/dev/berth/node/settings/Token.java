@@ -27,7 +27,7 @@ public record Token(String name, String secret, List<String> tables, Set<String>
     return name != null && !name.equals(UNSCOPED);
   }
 
-  static List<Token> readAll(Source source) {
+  static List<Token> readAll(SettingsReader source) {
     List<Token> tokens = new ArrayList<>();
     Set<String> secrets = new HashSet<>();
     source
@@ -50,7 +50,7 @@ public record Token(String name, String secret, List<String> tables, Set<String>
     return List.copyOf(tokens);
   }
 
-  private static Token readScoped(Source source, String name, Set<String> secrets) {
+  private static Token readScoped(SettingsReader source, String name, Set<String> secrets) {
     String prefix = "tokens." + name;
     String secret =
         source

@@ -2,7 +2,7 @@ package dev.berth.database.postgresql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.berth.database.Fault;
+import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
 import dev.berth.table.Column;
 import dev.berth.table.TableName;
@@ -42,12 +42,12 @@ class CopyErrorsTest {
           'PL/pgSQL-Funktion f() Zeile 3\\nCOPY t1, Zeile 32' | 32 |
           """)
   void placeIsFoundInAnyLanguage(String context, long row, String column) {
-    Fault fault =
+    SqlError fault =
         new CopyErrors(new WriteTarget(new TableName("public", "t1"), COLUMNS, false))
             .located(
-                new Fault(Code.INVALID_VALUE, "bad", 0, null),
+                new SqlError(Code.INVALID_VALUE, "bad", 0, null),
                 new ServerErrorMessage("W" + context.translateEscapes() + "\0"));
 
-    assertThat(fault).isEqualTo(new Fault(Code.INVALID_VALUE, "bad", row, column));
+    assertThat(fault).isEqualTo(new SqlError(Code.INVALID_VALUE, "bad", row, column));
   }
 }

@@ -200,7 +200,7 @@ class RedisFaultsTest {
     await().atMost(PATIENCE).until(() -> loaded.get() >= wanted);
   }
 
-  private static Member member(InProcessNode node) {
+  private static RedisShard member(InProcessNode node) {
     return node.engine.redis.members().get(0);
   }
 

@@ -20,15 +20,15 @@ class RedisLeaseStoreTest extends RedisStoreContract {
   @Test
   void onlyItsOwnTicketKeepsOrDropsAnEntry() {
     try (Shards shards = shards()) {
-      Slot slot = new Slot(shards.memberFor(name), "cluster", name);
-      assertThat(slot.run(Script.TAKE, "node/12", "node")).isEmpty();
+      LeaseKeys slot = new LeaseKeys(shards.memberFor(name), "cluster", name);
+      assertThat(slot.run(LuaScript.TAKE, "node/12", "node")).isEmpty();
 
-      slot.run(Script.KEEP, "node/1", "node/1 earlier", "1000");
-      slot.run(Script.DROP, "node/1");
-      assertThat(slot.run(Script.LOOK)).contains("node/12");
+      slot.run(LuaScript.KEEP, "node/1", "node/1 earlier", "1000");
+      slot.run(LuaScript.DROP, "node/1");
+      assertThat(slot.run(LuaScript.GET)).contains("node/12");
 
-      slot.run(Script.DROP, "node/12");
-      assertThat(slot.run(Script.LOOK)).isEmpty();
+      slot.run(LuaScript.DROP, "node/12");
+      assertThat(slot.run(LuaScript.GET)).isEmpty();
     }
   }
 

@@ -61,7 +61,7 @@ abstract class RedisStoreContract extends LeaseStoreContract {
   @Test
   void entryIsKeptAliveWithItsHoldersEstimate() {
     granted(a, name, LONG);
-    Deadline firstEntry = Deadline.after(Script.ENTRY_LIFE);
+    Deadline firstEntry = Deadline.after(LuaScript.ENTRY_LIFE);
 
     await().atMost(PATIENCE).until(() -> firstEntry.passed() && b.knownBusy(name).isPresent());
 
@@ -111,15 +111,15 @@ abstract class RedisStoreContract extends LeaseStoreContract {
   @Test
   void deadNodesEntryIsVoidBeforeItLapses() {
     Shards shards = shards();
-    Member member = shards.memberFor(name);
+    RedisShard member = shards.memberFor(name);
     member.check();
-    Slot others = new Slot(closeLater(shards()).memberFor(name), "cluster", name);
+    LeaseKeys others = new LeaseKeys(closeLater(shards()).memberFor(name), "cluster", name);
     String ticket = member.ticket("doomed/1");
     // Written anew for each look, so that it never lapses.
     Callable<Boolean> stands =
         () -> {
-          others.run(Script.KEEP, ticket, ticket, "60000");
-          return others.run(Script.LOOK).isPresent();
+          others.run(LuaScript.KEEP, ticket, ticket, "60000");
+          return others.run(LuaScript.GET).isPresent();
         };
     await().atMost(PATIENCE).until(stands);
 

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.node.settings.Settings;
-import dev.berth.node.settings.Source;
+import dev.berth.node.settings.SettingsReader;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -20,7 +20,7 @@ class ShardsTest {
   static Shards shardsOf(String... urls) {
     Map<String, String> given =
         Map.of("BERTH_LEASE_REDIS", String.join(",", urls), "BERTH_LEASE_REDIS_TIMEOUT", "20s");
-    return new Shards(Settings.read(Source.of(given)).lease().redis());
+    return new Shards(Settings.read(SettingsReader.of(given)).lease().redis());
   }
 
   @Test

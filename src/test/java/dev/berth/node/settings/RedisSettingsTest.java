@@ -50,13 +50,13 @@ class RedisSettingsTest {
   @ParameterizedTest
   @ValueSource(strings = {"0s", "31s", "500"})
   void timeoutIsBounded(String timeout) {
-    Source source = Source.of(Map.of("BERTH_LEASE_REDIS_TIMEOUT", timeout));
+    SettingsReader source = SettingsReader.of(Map.of("BERTH_LEASE_REDIS_TIMEOUT", timeout));
 
     assertThatThrownBy(() -> RedisSettings.read(source))
         .hasMessageStartingWith("berth.lease.redis.timeout ");
   }
 
   private static RedisSettings read(String urls) {
-    return RedisSettings.read(Source.of(Map.of("BERTH_LEASE_REDIS", urls)));
+    return RedisSettings.read(SettingsReader.of(Map.of("BERTH_LEASE_REDIS", urls)));
   }
 }

@@ -142,6 +142,6 @@ class SettingsTest {
   }
 
   private static Settings read(Map<String, String> given) {
-    return Settings.read(Source.of(given));
+    return Settings.read(SettingsReader.of(given));
   }
 }

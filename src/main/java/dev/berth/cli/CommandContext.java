@@ -1,0 +1,29 @@
+package dev.berth.cli;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** What a subcommand works with, once the shared options are read. */
+record CommandContext(
+    Client client, Terminal terminal, MonotonicClock clock, Duration retryTimeout, boolean json) {
+
+  /** A fresh allowance of waiting, for one request and its repeats. */
+  Retry retry() {
+    return new Retry(retryTimeout, clock, terminal);
+  }
+
+  /** Asks until there is an answer or the allowance is spent. */
+  <T> T ask(Function<Client, T> request) {
+    return retry().run(() -> request.apply(client));
+  }
+
+  /** Prints a result as JSON or as text, whichever was asked for. */
+  <T> void print(T result, Function<T, List<String>> text) {
+    if (json) {
+      terminal.printJson(result);
+    } else {
+      text.apply(result).forEach(terminal::print);
+    }
+  }
+}
