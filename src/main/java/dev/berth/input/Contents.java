@@ -1,12 +1,16 @@
 package dev.berth.input;
 
+import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.FileBytes;
+import dev.berth.input.source.Source;
 import dev.berth.input.source.Text;
+import dev.berth.input.xlsx.Workbook;
 import dev.berth.input.zip.Unpacked;
 import dev.berth.input.zip.Zip;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The file to be read: the body itself, or a member if the body is a zip archive. */
@@ -15,7 +19,7 @@ final class Contents implements AutoCloseable {
   private final Bounds bounds;
   private FileBytes file;
   private Text text;
-  private @Nullable Zip workbook;
+  private @Nullable Workbook workbook;
   private @Nullable Unpacked member;
 
   private Contents(FileBytes body, ReadOptions options, Bounds bounds) {
@@ -42,6 +46,12 @@ final class Contents implements AutoCloseable {
 
   Text text() {
     return text;
+  }
+
+  /** The table in the chosen sheet, if the file's format is that of a workbook. */
+  Source sheet(KnownColumns table) {
+    Workbook book = Objects.requireNonNull(workbook);
+    return book.open(book.choose(options.sheet), options.grid(), false, table);
   }
 
   @Override
@@ -82,7 +92,7 @@ final class Contents implements AutoCloseable {
     if (!Format.isWorkbook(zip)) {
       return zip;
     }
-    workbook = zip;
+    workbook = new Workbook(zip, file, bounds);
     return null;
   }
 

@@ -1,6 +1,7 @@
 package dev.berth.input;
 
 import dev.berth.input.source.Text;
+import dev.berth.input.xlsx.Workbook;
 import dev.berth.input.zip.Member;
 import dev.berth.input.zip.Zip;
 import dev.berth.wire.Code;
@@ -16,7 +17,8 @@ enum Format {
   TSV,
   /** NDJSON or an array: one reader takes both. */
   JSON,
-  PARQUET;
+  PARQUET,
+  XLSX;
 
   private static final Pattern JSON_START =
       Pattern.compile(
@@ -27,7 +29,6 @@ enum Format {
   /** First bytes, one to a character, and what they announce. */
   private static final Map<String, String> FOREIGN =
       Map.ofEntries(
-          Map.entry("PK\3\4", "an Excel workbook (.xlsx)"),
           Map.entry("%PDF-", "a PDF document"),
           Map.entry("\u0089PNG", "a PNG image"),
           Map.entry("\u00ff\u00d8\u00ff", "a JPEG image"),
@@ -87,7 +88,17 @@ enum Format {
       }
       return PARQUET;
     }
+    // Contents has already taken the file out of any zip that is no workbook.
+    if (Zip.starts(signature)) {
+      if (declared != null && declared != XLSX) {
+        throw unsupported("an Excel workbook, not " + declared, "Set format=xlsx.");
+      }
+      return XLSX;
+    }
     refuseForeign(signature);
+    if (declared == XLSX) {
+      throw unsupported("no workbook, whatever its name", "Leave format out.");
+    }
     if (declared == PARQUET) {
       return PARQUET;
     }
@@ -96,13 +107,13 @@ enum Format {
         || (declared == null && isMostlyBinary(head))) {
       throw unsupported(
           "binary data, or UTF-16 without a byte order mark",
-          "Send CSV, JSON or Parquet, or name the encoding, such as encoding=utf-16le.");
+          "Send CSV, JSON, Parquet or .xlsx, or name the encoding, such as encoding=utf-16le.");
     }
     if (declared != null) {
       return declared;
     }
     if (MARKUP_START.matcher(head).lookingAt()) {
-      throw unsupported("HTML or XML", "Send CSV, JSON or Parquet.");
+      throw unsupported("HTML or XML", "Send CSV, JSON, Parquet or .xlsx.");
     }
     return startsAsJson(head) ? JSON : CSV;
   }
@@ -115,7 +126,7 @@ enum Format {
         throw unsupported(document, SAVE_AS + ".");
       }
     }
-    return zip.members().stream().anyMatch(member -> member.name().equals("_rels/.rels"));
+    return Workbook.isPackage(zip);
   }
 
   static boolean startsAsJson(String head) {
@@ -123,7 +134,8 @@ enum Format {
   }
 
   private static void refuseForeign(String signature) {
-    String advice = "Send CSV, JSON or Parquet; CSV and JSON may be in gzip or zstd.";
+    String advice =
+        "Send CSV, JSON, Parquet or .xlsx, or a zip of one; text may be in gzip or zstd.";
     for (Map.Entry<String, String> known : FOREIGN.entrySet()) {
       if (signature.startsWith(known.getKey())) {
         throw unsupported(known.getValue(), advice);

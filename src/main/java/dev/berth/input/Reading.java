@@ -151,6 +151,7 @@ public final class Reading implements AutoCloseable {
           CsvSource.open(text, options.csv().orDelimiter("\t"), options.grid(), binder, bounds);
       case JSON -> openJson(text);
       case PARQUET -> new ParquetSource(given.file(), bounds);
+      case XLSX -> given.sheet(binder);
     };
   }
 

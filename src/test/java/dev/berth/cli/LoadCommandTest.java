@@ -61,6 +61,10 @@ class LoadCommandTest extends CommandFixture {
   @ParameterizedTest
   @CsvSource({
     "Sales Q1 (FINAL).CSV.gz, sales_q1_final, text/csv",
+    "x.csv.zip, x, text/csv",
+    "x.zip, x, application/octet-stream",
+    "x.xlsm, x, application/octet-stream",
+    "X.XLSX, x, application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "2027-01-trips.snappy.parquet, 2027_01_trips, application/vnd.apache.parquet",
     "ITEMS.v2.jsonl.zst, items_v2, application/x-ndjson",
     "a.tsv, a, text/tab-separated-values",

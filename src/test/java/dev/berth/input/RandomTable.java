@@ -52,6 +52,15 @@ public record RandomTable(List<SampleFiles.Heading> headings, List<List<String>>
         .collect(Collectors.joining(", "));
   }
 
+  /** The rows as a file of a type holds them. In a sheet, empty text is an empty cell. */
+  public List<List<String>> rowsIn(SampleFiles.Type type) {
+    return type != SampleFiles.Type.XLSX
+        ? rows
+        : rows.stream()
+            .map(row -> row.stream().map(value -> "".equals(value) ? null : value).toList())
+            .toList();
+  }
+
   public byte[] as(SampleFiles.Type type, Path folder) throws IOException {
     return Files.readAllBytes(SampleFiles.write(folder.resolve("sample"), type, headings, rows));
   }

@@ -166,8 +166,8 @@ class ReadingTest {
           @Override
           public long size() {
             assertThat(type)
-                .as("the format that needs the size")
-                .isEqualTo(SampleFiles.Type.PARQUET);
+                .as("a format that needs the size")
+                .isIn(SampleFiles.Type.PARQUET, SampleFiles.Type.XLSX);
             return file.size();
           }
 

@@ -22,7 +22,7 @@ class RoundTripTest {
 
       Trial.Result result = Trial.of(body).into(table.definition()).load();
 
-      assertThat(result.rows()).as("seed %d", seed).isEqualTo(table.rows());
+      assertThat(result.rows()).as("seed %d", seed).isEqualTo(table.rowsIn(type));
     }
   }
 
@@ -46,8 +46,8 @@ class RoundTripTest {
     for (int seed = 0; seed < 20; seed++) {
       RandomTable table = RandomTable.of(seed, 12);
       byte[] sound = table.as(type, folder);
-      byte[] file =
-          seed % 5 == 4 && type != SampleFiles.Type.PARQUET ? SampleCodecs.gzip(sound) : sound;
+      boolean isText = type != SampleFiles.Type.PARQUET && type != SampleFiles.Type.XLSX;
+      byte[] file = seed % 5 == 4 && isText ? SampleCodecs.gzip(sound) : sound;
       Random random = new Random(seed);
       for (int i = 0; i < 60; i++) {
         Trial trial = Trial.of(Mutations.of(file, random)).with(i % 3 == 0 ? "max_rejects=9" : "");

@@ -44,7 +44,8 @@ public final class SampleFiles {
     CSV,
     NDJSON,
     JSON_ARRAY,
-    PARQUET
+    PARQUET,
+    XLSX
   }
 
   /** A column of a sample; {@code scale} is that of a decimal in Parquet. */
@@ -65,6 +66,7 @@ public final class SampleFiles {
       case NDJSON -> writeJson(file, headings, rows, "", "\n", "\n");
       case JSON_ARRAY -> writeJson(file, headings, rows, "[\n", ",\n", "\n]\n");
       case PARQUET -> writeParquet(file, headings, rows);
+      case XLSX -> SampleWorkbook.write(file, headings, rows);
     }
     return file;
   }

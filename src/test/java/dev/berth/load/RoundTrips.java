@@ -46,10 +46,10 @@ final class RoundTrips {
     node.load(table, "key=id&types=" + types, file, null);
     List<Column> columns = node.describe(table).orElseThrow().columns();
     assertThat(Case.byValue(columns, node.rows(table)))
-        .isEqualTo(Case.byValue(columns, sample.rows()));
+        .isEqualTo(Case.byValue(columns, sample.rowsIn(type)));
 
     node.load(table, "mode=upsert&types=" + types, file, null);
     assertThat(Case.byValue(columns, node.rows(table)))
-        .isEqualTo(Case.byValue(columns, sample.rows()));
+        .isEqualTo(Case.byValue(columns, sample.rowsIn(type)));
   }
 }

@@ -52,7 +52,7 @@ public record Line(
     return used;
   }
 
-  int filled() {
+  public int filled() {
     int filled = 0;
     for (String cell : cells) {
       filled += cell.isBlank() ? 0 : 1;

@@ -52,19 +52,26 @@ public final class SharedMemory {
 
     /** Makes room for so many bytes in all, or refuses with {@code OVERLOADED} after a wait. */
     public void cover(long bytes) {
+      if (!tryCover(bytes)) {
+        awaitRemainder();
+        close();
+        holdsRemainder = true;
+        covered = Long.MAX_VALUE;
+      }
+    }
+
+    /** Makes room if the pool has it now, for a reader that can do with less. */
+    public boolean tryCover(long bytes) {
       if (bytes <= covered) {
-        return;
+        return true;
       }
       int more = units(bytes - covered);
-      if (pool.tryAcquire(more)) {
-        pooled += more;
-        covered += (long) more * UNIT;
-        return;
+      if (!pool.tryAcquire(more)) {
+        return false;
       }
-      awaitRemainder();
-      close();
-      holdsRemainder = true;
-      covered = Long.MAX_VALUE;
+      pooled += more;
+      covered += (long) more * UNIT;
+      return true;
     }
 
     @Override

@@ -13,7 +13,7 @@ final class BooleanConverter extends Converter {
 
   @Override
   @Nullable Fault parse(Cell cell, Row row, int column) {
-    if (strict && cell.form == Cell.Form.STRING) {
+    if (strict && cell.isDeclaredText()) {
       return Fault.UNFORESEEN;
     }
     if (cell.spells("false") || cell.spells("f")) {

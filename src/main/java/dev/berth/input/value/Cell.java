@@ -23,12 +23,16 @@ public final class Cell {
     QUOTED,
     /** A JSON string, which suggests neither a number nor a boolean. */
     STRING,
+    /** A sheet's text, which does not either, but may spell JSON as a CSV field does. */
+    TEXT,
     /** A number or boolean in standard spelling, to which no option applies. */
     LITERAL,
     /** The text of a JSON object or array. */
     NESTED,
     /** Raw bytes. */
     BINARY,
+    /** What a sheet has in place of a value, such as #DIV/0!. No column takes it. */
+    FAULTY,
     /** A value that needs no parsing. */
     TYPED
   }
@@ -38,6 +42,7 @@ public final class Cell {
   int start;
   int end;
   Kind kind = Kind.TEXT;
+  @Nullable Fault fault;
   private @Nullable Row typed;
 
   /** What a typed integer counts, if it is a duration. */
@@ -75,6 +80,12 @@ public final class Cell {
   public void setDuration(long count, ChronoUnit unit) {
     setTyped(Kind.BIGINT).setLong(0, count);
     this.unit = unit;
+  }
+
+  /** Makes the text that was set a bad value. */
+  public void setFault(Fault why) {
+    form = Form.FAULTY;
+    fault = why;
   }
 
   public boolean refersTo(byte[] array) {
@@ -163,7 +174,12 @@ public final class Cell {
   }
 
   boolean isText() {
-    return form == Form.BARE || form == Form.QUOTED || form == Form.STRING;
+    return form == Form.BARE || form == Form.QUOTED || isDeclaredText();
+  }
+
+  /** Whether the file has numbers and booleans of its own, and made this value neither. */
+  boolean isDeclaredText() {
+    return form == Form.STRING || form == Form.TEXT;
   }
 
   /** Where the text starts, without the spaces before it. */

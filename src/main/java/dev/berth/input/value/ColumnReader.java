@@ -57,6 +57,9 @@ public final class ColumnReader {
       row.setNull(column);
       return null;
     }
+    if (cell.form == Cell.Form.FAULTY) {
+      return cell.fault;
+    }
     Fault fault = convert(converter, cell, row, column);
     if (fault == null) {
       return null;
@@ -223,7 +226,7 @@ public final class ColumnReader {
     if (cell.form == Cell.Form.TYPED) {
       return nulls.length > 0 && state.rules.nulls().contains(cell.text());
     }
-    if (!cell.isText() && cell.form != Cell.Form.LITERAL) {
+    if (!cell.isText() && cell.form != Cell.Form.LITERAL && cell.form != Cell.Form.FAULTY) {
       return false;
     }
     if (state.rules.trim()) {

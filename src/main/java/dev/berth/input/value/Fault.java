@@ -48,6 +48,15 @@ public enum Fault {
       Code.INVALID_VALUE,
       "is money, and the database's encoding lacks a character of the currency in its lc_monetary",
       "set lc_monetary to a locale of the database's encoding"),
+  ERROR_CELL(Code.INVALID_VALUE, "is an error in the sheet", "correct the cell"),
+  NO_RESULT(
+      Code.INVALID_VALUE,
+      "is a formula with no stored result",
+      "open the workbook in Excel and save it, which calculates it"),
+  NO_SUCH_DAY(
+      Code.INVALID_VALUE,
+      "has the format of a date, but is no day of Excel's calendar",
+      "correct the cell or its format"),
   MISSING(Code.CONSTRAINT_VIOLATION, "is null, and the column needs a value", "fill it in"),
   /** The value is sound, and shows that the type chosen so far is not the right one. */
   UNFORESEEN("is unlike the column's other values");

@@ -33,7 +33,7 @@ abstract class NumberConverter extends Converter {
     if (!number.scan(cell, !literal && marks.takesSecondReading())) {
       return Fault.NOT_NUMBER;
     }
-    if (strict && (number.codeLike || cell.form == Cell.Form.STRING)) {
+    if (strict && (number.codeLike || cell.isDeclaredText())) {
       return number.codeLike ? Fault.CODE : Fault.UNFORESEEN;
     }
     if (number.spelling != 0) {
