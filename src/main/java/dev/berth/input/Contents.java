@@ -96,7 +96,7 @@ final class Contents implements AutoCloseable {
     return null;
   }
 
-  private static Refusal needless(String option, String kind) {
+  static Refusal needless(String option, String kind) {
     return new Refusal(
         Code.BAD_REQUEST,
         "The option %s is for %s, and this file is none. Leave it out.".formatted(option, kind));

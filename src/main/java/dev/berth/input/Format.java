@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 enum Format {
   CSV,
   TSV,
-  /** NDJSON or an array: one reader takes both. */
+  /** Objects, an array of them, or a document with such an array inside. */
   JSON,
+  /** The same, except that an object is a row whatever it holds. */
+  NDJSON,
   PARQUET,
   XLSX;
 
@@ -54,7 +56,7 @@ enum Format {
   private static final String SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV";
 
   static Format named(String option) {
-    return option.equals("ndjson") ? JSON : valueOf(option.toUpperCase(Locale.ROOT));
+    return valueOf(option.toUpperCase(Locale.ROOT));
   }
 
   /** The format that a {@code Content-Type} names, if it names one. */
@@ -62,13 +64,13 @@ enum Format {
     return switch (contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT)) {
       case "text/csv", "application/csv" -> CSV;
       case "text/tab-separated-values", "text/tsv" -> TSV;
-      case "application/json",
-          "application/x-ndjson",
+      case "application/json" -> JSON;
+      case "application/x-ndjson",
           "application/ndjson",
           "application/jsonl",
           "application/jsonlines",
           "application/x-jsonlines" ->
-          JSON;
+          NDJSON;
       case "application/vnd.apache.parquet", "application/parquet", "application/x-parquet" ->
           PARQUET;
       default -> null;

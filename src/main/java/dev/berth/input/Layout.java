@@ -6,7 +6,8 @@ import java.util.List;
  * A plan, with what it takes to carry it out.
  *
  * @param loaded the fields that fill the plan's columns, in their order
- * @param dropped nameless fields at the end, left out for as long as they are empty
+ * @param dropped nameless fields at the end and placeholders, left out for as long as they are
+ *     empty
  * @param width how many headings the plan accounts for
  * @param isFinal whether it rests on the whole file
  */

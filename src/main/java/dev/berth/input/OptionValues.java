@@ -2,6 +2,7 @@ package dev.berth.input;
 
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.input.grid.GridOptions;
+import dev.berth.input.json.JsonOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
@@ -21,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,8 @@ record OptionValues(Options options) {
   private static final int MOST_FOOTER_ROWS = 100_000;
   private static final int MOST_MARK_CHARACTERS = 16;
 
+  private static final Pattern NDJSON_NAME =
+      Pattern.compile("(?i)\\.(?:ndjson|jsonl)(?:\\.(?:gz|gzip|zst|zstd|zip))?$");
   private static final ZonedDateTime SOME_MOMENT = ZonedDateTime.parse("2027-11-23T14:15:16Z");
   private static final List<Kind> NAMEABLE_KINDS =
       Stream.of(Kind.values()).filter(kind -> kind != Kind.OTHER).toList();
@@ -63,6 +67,21 @@ record OptionValues(Options options) {
     } catch (DateTimeException e) {
       throw Options.invalid(LoadOption.TIMEZONE, name, "a zone such as Europe/Paris or -05:00");
     }
+  }
+
+  JsonOptions json() {
+    String pointer = options.text(LoadOption.RECORDS).orElse(null);
+    if (pointer != null && !pointer.matches("(?s)(?!.*~(?![01]))(?:/.*)?")) {
+      throw Options.invalid(
+          LoadOption.RECORDS,
+          pointer,
+          "a JSON Pointer, such as /data or /result/items, with ~0 for a key's ~ and ~1 for its /");
+    }
+    // Browsers and curl know no Content-Type for NDJSON, so its file's name has to say it.
+    boolean namedNdjson =
+        !options.has(LoadOption.FORMAT)
+            && NDJSON_NAME.matcher(options.text(LoadOption.FILE_NAME).orElse("")).find();
+    return new JsonOptions(pointer, options.flag(LoadOption.FLATTEN, false), namedNdjson);
   }
 
   CsvOptions csv() {

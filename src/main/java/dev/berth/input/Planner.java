@@ -53,16 +53,18 @@ final class Planner {
       kept--;
     }
     List<String> notes = new ArrayList<>(source.notes());
-    List<Field> loaded = select(fields.subList(0, kept), notes);
+    List<Field> spare = new ArrayList<>(fields.subList(kept, fields.size()));
+    fields.stream()
+        .filter(field -> isVacant(field) && source.isPlaceholder(field.index()))
+        .forEach(spare::add);
+    List<Field> loaded = select(fields.stream().filter(f -> !spare.contains(f)).toList(), notes);
     checkComplete(loaded, key);
     loaded.forEach(field -> checkGivenType(field.binding()));
     loaded.forEach(field -> checkDecodable(source, field));
     loaded.forEach(field -> noteDuration(source, field, notes));
     loaded.forEach(Planner::settle);
     List<Field> dropped =
-        fields.subList(kept, fields.size()).stream()
-            .filter(field -> field.binding().use() != Binding.Use.IGNORE)
-            .toList();
+        spare.stream().filter(field -> field.binding().use() != Binding.Use.IGNORE).toList();
     return new Layout(
         planOf(loaded, key, notes), loaded, dropped, fields.size(), survey.isComplete(), notes);
   }
@@ -93,11 +95,12 @@ final class Planner {
   }
 
   private static boolean isFiller(Field field) {
+    return field.binding().heading().isBlank() && isVacant(field);
+  }
+
+  private static boolean isVacant(Field field) {
     Binding binding = field.binding();
-    return binding.heading().isBlank()
-        && binding.existing() == null
-        && !binding.key()
-        && !field.reader().hasContent();
+    return binding.existing() == null && !binding.key() && !field.reader().hasContent();
   }
 
   private List<Field> select(List<Field> fields, List<String> notes) {

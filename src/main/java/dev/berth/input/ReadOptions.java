@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.input.grid.GridOptions;
+import dev.berth.input.json.JsonOptions;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
@@ -48,6 +49,7 @@ public final class ReadOptions {
   final @Nullable Format format;
   final @Nullable String member;
   final @Nullable String sheet;
+  final JsonOptions json;
   final boolean allowEmpty;
   final OptionalLong expectRows;
   final long maxRejects;
@@ -76,6 +78,7 @@ public final class ReadOptions {
     encoding = values.encoding();
     csv = values.csv();
     grid = values.grid();
+    json = values.json();
     allowEmpty = options.flag(LoadOption.ALLOW_EMPTY, false);
     expectRows = options.count(LoadOption.EXPECT_ROWS);
     maxRejects = options.count(LoadOption.MAX_REJECTS).orElse(0);

@@ -1,6 +1,7 @@
 package dev.berth.input;
 
 import dev.berth.input.csv.CsvSource;
+import dev.berth.input.json.JsonOptions;
 import dev.berth.input.json.JsonSource;
 import dev.berth.input.parquet.ParquetSource;
 import dev.berth.input.source.Bounds;
@@ -10,6 +11,7 @@ import dev.berth.input.value.Plural;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
 import dev.berth.wire.Mode;
+import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
 import java.util.function.Consumer;
@@ -129,8 +131,18 @@ public final class Reading implements AutoCloseable {
     } catch (Refusal refusal) {
       // The survey stopped at a broken row, and the rest might have answered this.
       Refusal failure = survey.failure();
-      throw failure != null ? failure : refusal;
+      throw failure != null ? failure : advised(refusal);
     }
+  }
+
+  private Refusal advised(Refusal refusal) {
+    Problem problem = refusal.problem();
+    return source()
+        .advice()
+        .filter(advice -> refusal.code() == Code.SCHEMA_MISMATCH)
+        .map(advice -> new Refusal(refusal.code(), advice + " " + problem.detail()))
+        .map(advised -> advised.inColumn(problem.column()))
+        .orElse(refusal);
   }
 
   private Source source() {
@@ -145,11 +157,18 @@ public final class Reading implements AutoCloseable {
 
   private Source open(Contents given) {
     Text text = given.text();
-    return switch (Format.of(text, options.format)) {
+    Format format = Format.of(text, options.format);
+    if (format != Format.JSON && format != Format.NDJSON) {
+      if (options.json.records() != null || options.json.flatten()) {
+        throw Contents.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
+      }
+    }
+    return switch (format) {
       case CSV -> openCsv(text);
       case TSV ->
           CsvSource.open(text, options.csv().orDelimiter("\t"), options.grid(), binder, bounds);
-      case JSON -> openJson(text);
+      case JSON -> openJson(text, options.json);
+      case NDJSON -> openJson(text, options.json.asNdjson());
       case PARQUET -> new ParquetSource(given.file(), bounds);
       case XLSX -> given.sheet(binder);
     };
@@ -162,13 +181,13 @@ public final class Reading implements AutoCloseable {
     return json == null ? csv.get() : json.unlessBroken(csv);
   }
 
-  private Source openJson(Text text) {
+  private Source openJson(Text text, JsonOptions how) {
     // With max_rejects, a comment line may be set aside like any other bad row.
     WrappedJson json = options.maxRejects == 0 ? WrappedJson.find(text.head()) : null;
     if (json != null) {
       throw json.refusal();
     }
-    return new JsonSource(text, bounds);
+    return new JsonSource(text, how, new JsonTarget(binder, options, !createsTable), bounds);
   }
 
   private void checkCount(Tally tally, @Nullable Reject firstReject) {

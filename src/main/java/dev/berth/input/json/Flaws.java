@@ -1,13 +1,22 @@
 package dev.berth.input.json;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonPointer;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Fault;
+import dev.berth.input.value.Listing;
+import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** What is said about a row of JSON that cannot be read, given the line on which it starts. */
+/** What is said about a row or a document that cannot be read, given its first line. */
 final class Flaws {
   private static final int LONGEST_FINDING = 120;
+  private static final int MOST_LISTS = 20;
 
   private Flaws() {}
 
@@ -31,8 +40,77 @@ final class Flaws {
     return malformed(line, "is not a JSON object. Write each row as {\"column\": value}.");
   }
 
-  static Refusal afterArray(long line) {
-    return malformed(line, "follows the end of the array. Send one array, or one object a line.");
+  static Refusal afterArray(long line, boolean isArray) {
+    return malformed(
+        line,
+        "follows the end of the array. Send one array, or one object a line."
+            + (isArray ? " To read the rows of every array, set records= with no value." : ""));
+  }
+
+  /** A lone object whose lists may be the rows, or may be part of one. */
+  static Refusal undecided(Outline document, boolean fitsARow) {
+    return new Refusal(
+            Code.MALFORMED_INPUT,
+            "The file is one object with lists inside, and it is not plain which are the rows. Set "
+                + options(document.root.listsOfObjects())
+                + " to load that list"
+                + (fitsARow ? ", or format=ndjson to load the object as one row." : "."))
+        .atLine(document.line);
+  }
+
+  static Refusal severalDocuments(Node list) {
+    return new Refusal(
+        Code.MALFORMED_INPUT,
+        "The file holds several documents, and the first is too large for a row. Set %s to load the list in each."
+            .formatted(option(list)));
+  }
+
+  static Refusal noList(Outline document, JsonPointer pointer) {
+    Node near = document.root;
+    JsonPointer rest = pointer;
+    while (!rest.matches() && near.members.containsKey(rest.getMatchingProperty())) {
+      near = requireNonNull(near.members.get(rest.getMatchingProperty()));
+      rest = rest.tail();
+    }
+    String found =
+        switch (near.shape) {
+          case OBJECT ->
+              near.members.isEmpty()
+                  ? "an empty object"
+                  : "an object with the keys " + Listing.of(List.copyOf(near.members.keySet()));
+          case LIST -> "a list of " + Plural.of(near.length, "value");
+          case NULL -> "null";
+          case SCALAR -> "a single value";
+        };
+    String options = options(document.root.lists().filter(l -> l.listsObjects || l.length == 0));
+    return new Refusal(
+            Code.MALFORMED_INPUT,
+            "The document on line %s has no list at %s: %s is %s. %s"
+                .formatted(
+                    document.line,
+                    pointer.matches() ? "its top" : shown(pointer),
+                    near.parent == null ? "it" : shown(near.pointer()),
+                    found,
+                    options.isEmpty() || document.root.shape == Node.Shape.LIST
+                        ? "Correct the document, or leave out records."
+                        : "Set " + options + "."))
+        .atLine(document.line);
+  }
+
+  static Refusal repeatedList(long line, Node list) {
+    return new Refusal(
+            Code.MALFORMED_INPUT,
+            "The document has a second list at %s, on line %s. Keep one of them."
+                .formatted(shown(list.pointer()), line))
+        .atLine(line);
+  }
+
+  static String option(Node list) {
+    return "records=" + shown(list.pointer());
+  }
+
+  static String shown(JsonPointer pointer) {
+    return Listing.plain(pointer.toString());
   }
 
   static Refusal repeatedKey(long line, String key) {
@@ -54,6 +132,10 @@ final class Flaws {
                 .formatted(line),
             cause)
         .atLine(line);
+  }
+
+  private static String options(Stream<Node> lists) {
+    return lists.limit(MOST_LISTS).map(Flaws::option).collect(Collectors.joining(" or "));
   }
 
   private static Refusal malformed(long line, String finding) {

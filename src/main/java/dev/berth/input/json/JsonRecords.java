@@ -2,30 +2,20 @@ package dev.berth.input.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.berth.input.source.Blanks;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Records;
 import dev.berth.input.source.Text;
 import dev.berth.input.value.Cell;
-import dev.berth.input.value.JsonText;
 import dev.berth.input.value.Utf8;
 import dev.berth.wire.Refusal;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a JSON file. Outside an array, reading goes on at the line after a broken one. */
 final class JsonRecords implements Records {
-  /** A parser hoards the keys that it meets, and counts its lines in an int. */
-  private static final int BYTES_PER_PARSER = 256 * 1024;
-
   private enum Place {
     START,
     BETWEEN_OBJECTS,
@@ -33,73 +23,60 @@ final class JsonRecords implements Records {
     AFTER_ARRAY
   }
 
-  private final Text text;
   private final Keys keys;
   private final Bounds bounds;
+  private final Tokens tokens;
   private final Window window;
   private final Members members;
   private final Blanks blanks;
 
-  private JsonParser parser;
-
-  // The file position at which the parser began, and the number of lines before it.
-  private long origin;
-  private long linesBefore;
+  /** Null where the rows are at the top of the file. */
+  private final @Nullable Lists lists;
 
   private Place place = Place.START;
-  private long line = 1;
-  private long start;
   private long end;
   private boolean begun;
   private @Nullable Refusal flaw;
 
-  JsonRecords(Text text, Keys keys, Bounds bounds) {
-    this.text = text;
+  JsonRecords(
+      Text text,
+      Lists.@Nullable Place inside,
+      Keys keys,
+      Predicate<String> flattens,
+      Bounds bounds) {
     this.keys = keys;
     this.bounds = bounds;
-    this.window = new Window(text.open(), bounds);
-    this.members = new Members(keys, bounds, window);
+    this.tokens = new Tokens(text, bounds);
+    this.window = tokens.window;
+    this.members = new Members(keys, flattens, bounds, tokens);
     this.blanks = new Blanks(text);
-    try {
-      this.parser = JsonText.newFactory().createParser(window);
-    } catch (IOException e) {
-      window.dispose();
-      throw text.refusal(e);
-    } catch (RuntimeException e) {
-      window.dispose();
-      throw e;
-    }
+    this.lists = inside == null ? null : new Lists(tokens, inside, bounds);
   }
 
   @Override
   public boolean next() {
     int knownKeys = keys.size();
+    int knownWidth = keys.width();
     flaw = null;
     begun = false;
     window.release(end);
     try {
-      try {
-        if (!readRow()) {
-          return false;
-        }
-      } catch (StreamConstraintsException e) {
-        throw Flaws.tokenTooLong(line, e);
-      } catch (JsonProcessingException e) {
-        skipBrokenLine(e);
+      if (!readRow()) {
+        return false;
       }
     } catch (IOException e) {
-      throw text.refusal(e);
+      skipBrokenLine(e);
     }
-    blanks.countRow(end - start);
+    blanks.countRow(end - tokens.start());
     if (flaw != null) {
-      keys.truncate(knownKeys);
+      keys.truncate(knownKeys, knownWidth);
     }
     return true;
   }
 
   @Override
   public long line() {
-    return line;
+    return tokens.line();
   }
 
   @Override
@@ -114,6 +91,7 @@ final class JsonRecords implements Records {
 
   @Override
   public String text(int characters) {
+    long start = tokens.start();
     int length = (int) Math.min(end - start, Utf8.MOST_BYTES * (characters + 1L));
     String row = new String(window.array(), window.indexOf(start), length, UTF_8);
     return length < end - start ? row : row.strip();
@@ -121,122 +99,110 @@ final class JsonRecords implements Records {
 
   @Override
   public void close() {
-    try {
-      parser.close();
-    } catch (IOException e) {
-      throw text.refusal(e);
-    } finally {
-      window.dispose();
-    }
+    tokens.close();
   }
 
   private boolean readRow() throws IOException {
-    if (end - origin > BYTES_PER_PARSER) {
-      restart(linesBefore + parser.currentLocation().getLineNr());
-    }
-    JsonToken token = firstTokenOfRow();
+    JsonToken token = lists == null ? firstTokenOfRow() : firstTokenInList(lists);
     if (token == null) {
       return false;
     }
-    JsonLocation location = parser.currentTokenLocation();
-    begin(origin + location.getByteOffset(), linesBefore + location.getLineNr());
+    tokens.keep();
+    begin();
     if (place == Place.AFTER_ARRAY) {
-      throw Flaws.afterArray(line);
+      throw Flaws.afterArray(line(), token == JsonToken.START_ARRAY);
     }
     if (token == JsonToken.START_OBJECT) {
-      members.read(parser, origin, line);
+      members.read();
     } else if (token == JsonToken.START_ARRAY) {
-      Members.skipNested(parser, bounds, line);
+      members.skipNested(0);
     } else {
-      parser.finishToken();
+      tokens.parser().finishToken();
     }
-    end = origin + parser.currentLocation().getByteOffset();
-    if (end - start > bounds.rowBytes()) {
-      throw bounds.rowTooLong(line);
+    end = tokens.position();
+    if (end - tokens.start() > bounds.rowBytes()) {
+      throw bounds.rowTooLong(line());
     }
     flaw = check(token);
     return true;
   }
 
   private @Nullable JsonToken firstTokenOfRow() throws IOException {
-    JsonToken token = parser.nextToken();
+    JsonToken token = tokens.next();
     if (place == Place.START) {
       place = token == JsonToken.START_ARRAY ? Place.IN_ARRAY : Place.BETWEEN_OBJECTS;
-      token = place == Place.IN_ARRAY ? parser.nextToken() : token;
+      token = place == Place.IN_ARRAY ? tokens.next() : token;
     }
     if (place == Place.IN_ARRAY && token == JsonToken.END_ARRAY) {
       place = Place.AFTER_ARRAY;
-      token = parser.nextToken();
+      token = tokens.next();
+    }
+    return token;
+  }
+
+  private @Nullable JsonToken firstTokenInList(Lists inside) throws IOException {
+    JsonToken token = place == Place.IN_ARRAY ? tokens.next() : JsonToken.END_ARRAY;
+    while (token == JsonToken.END_ARRAY) {
+      try {
+        if (!inside.next()) {
+          return null;
+        }
+      } catch (IOException e) {
+        throw tokens.refusal(e);
+      }
+      place = Place.IN_ARRAY;
+      end = tokens.position();
+      token = tokens.next();
     }
     return token;
   }
 
   private @Nullable Refusal check(JsonToken first) {
-    if (!Utf8.isValid(window.array(), window.indexOf(start), window.indexOf(end))) {
-      return Flaws.notUtf8(line);
+    if (!Utf8.isValid(window.array(), window.indexOf(tokens.start()), window.indexOf(end))) {
+      return Flaws.notUtf8(line());
     }
     if (first != JsonToken.START_OBJECT) {
-      return Flaws.notAnObject(line);
+      return Flaws.notAnObject(line());
     }
     String key = members.repeatedKey;
     if (key != null) {
-      return Flaws.repeatedKey(line, key);
+      return Flaws.repeatedKey(line(), key);
     }
     return null;
   }
 
-  private void begin(long position, long atLine) {
-    blanks.countBlank(position - end, atLine);
-    start = position;
-    line = atLine;
+  private void begin() {
+    blanks.countBlank(tokens.start() - end, line());
     begun = true;
-    window.keepFrom(start, line);
   }
 
-  private void skipBrokenLine(JsonProcessingException fault) throws IOException {
-    long faultLine = linesBefore + parser.currentLocation().getLineNr();
-    if (!begun) {
-      long position = end;
-      while (isSpace(window.byteAt(position))) {
-        position++;
+  private void skipBrokenLine(IOException failure) {
+    if (!Tokens.isOfSyntax(failure)) {
+      throw tokens.refusal(failure);
+    }
+    try {
+      if (!begun) {
+        long position = end;
+        while (isSpace(window.byteAt(position))) {
+          position++;
+        }
+        tokens.keepFrom(position, tokens.currentLine());
+        begin();
       }
-      begin(position, faultLine);
+      flaw = tokens.refusal(failure);
+      if (place == Place.IN_ARRAY || place == Place.AFTER_ARRAY) {
+        throw flaw;
+      }
+      end = endOfLine();
+      place = Place.BETWEEN_OBJECTS;
+      tokens.restart(null, end, line());
+    } catch (IOException e) {
+      throw tokens.refusal(e);
     }
-    String reason = String.valueOf(fault.getOriginalMessage());
-    flaw =
-        reason.contains("UTF-8") && !begunLineIsUtf8()
-            ? Flaws.notUtf8(line)
-            : Flaws.notJson(line, reason, faultLine);
-    if (place == Place.IN_ARRAY || place == Place.AFTER_ARRAY) {
-      throw flaw;
-    }
-    end = endOfLine();
-    place = Place.BETWEEN_OBJECTS;
-    restart(line);
-  }
-
-  /** Goes on with a new parser from the end of the last row, which is on this line. */
-  private void restart(long atLine) throws IOException {
-    byte[] lead = (place == Place.IN_ARRAY ? "[{}" : "").getBytes(UTF_8);
-    origin = end - lead.length;
-    linesBefore = atLine - 1;
-    window.rewindTo(end);
-    parser.close();
-    InputStream rest = new SequenceInputStream(new ByteArrayInputStream(lead), window);
-    parser = JsonText.newFactory().createParser(rest);
-    for (int i = 0; i < lead.length; i++) {
-      parser.nextToken();
-    }
-  }
-
-  /** Jackson also blames the encoding for a sound character that stands outside any string. */
-  private boolean begunLineIsUtf8() throws IOException {
-    long to = Math.max(endOfLine(), origin + parser.currentLocation().getByteOffset());
-    return Utf8.isValid(window.array(), window.indexOf(start), window.indexOf(to));
   }
 
   private long endOfLine() throws IOException {
-    long position = start;
+    long position = tokens.start();
     for (int b = window.byteAt(position); b >= 0 && b != '\n' && b != '\r'; ) {
       b = window.byteAt(++position);
     }

@@ -1,49 +1,113 @@
 package dev.berth.input.json;
 
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.berth.input.value.Cell;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The keys of a file's objects, numbered in the order in which they first appear. */
+/**
+ * The keys of a file's objects, numbered in the order in which they first appear, and the headings
+ * that they give. With {@code flatten}, a key that only ever holds objects gives none.
+ */
 final class Keys {
-  private final List<String> names = new ArrayList<>();
-  private final List<String> view = Collections.unmodifiableList(names);
-  private final List<SerializedString> serialized = new ArrayList<>();
-  private final Map<String, Integer> indexes = new HashMap<>();
+  /** No database has names near this long, and a thousand of them are held for the whole load. */
+  static final int LONGEST = 1024;
 
-  List<String> names() {
+  static final String SEPARATOR = ".";
+  static final int NO_FIELD = -1;
+
+  /** One key of the rows, or of an object inside them. */
+  static final class Key {
+    final int index;
+    final @Nullable Key parent;
+    final String heading;
+
+    /** The name in the form that Jackson compares with the file's bytes. */
+    final SerializedString serialized;
+
+    int field = NO_FIELD;
+    boolean heldObject;
+    boolean flattens;
+
+    // Where its value lies in the file, as of the last row that had the key.
+    long row;
+    Cell.Form form = Cell.Form.NULL;
+    long start;
+    long end;
+
+    private Key(int index, @Nullable Key parent, String name) {
+      this.index = index;
+      this.parent = parent;
+      this.heading = parent == null ? name : parent.heading + SEPARATOR + name;
+      this.serialized = new SerializedString(name);
+    }
+  }
+
+  /** By parent and not by heading, so that "a.b" and b inside a stay two columns. */
+  private record Place(@Nullable Key parent, String name) {}
+
+  private final List<Key> all = new ArrayList<>();
+  private final Map<Place, Key> byPlace = new HashMap<>();
+  private final List<Key> fields = new ArrayList<>();
+  private final List<String> headings = new ArrayList<>();
+  private final List<String> view = Collections.unmodifiableList(headings);
+  private long rows;
+
+  List<String> headings() {
     return view;
   }
 
   int size() {
-    return names.size();
+    return all.size();
   }
 
-  /** A key in the form that Jackson compares with the file's bytes. */
-  SerializedString serialized(int index) {
-    return serialized.get(index);
+  int width() {
+    return fields.size();
   }
 
-  /** A key's number, given to it now if it is new. */
-  int indexOf(String name) {
-    Integer known = indexes.get(name);
-    if (known != null) {
-      return known;
+  Key get(int index) {
+    return all.get(index);
+  }
+
+  Key ofField(int field) {
+    return fields.get(field);
+  }
+
+  /** A number that no row of any pass has had. */
+  long nextRow() {
+    return ++rows;
+  }
+
+  /** The key of this name, which is numbered now if it is new. */
+  Key named(@Nullable Key parent, String name) {
+    return byPlace.computeIfAbsent(
+        new Place(parent, name),
+        place -> {
+          Key key = new Key(all.size(), parent, name);
+          all.add(key);
+          return key;
+        });
+  }
+
+  void giveField(Key key) {
+    key.field = fields.size();
+    fields.add(key);
+    headings.add(key.heading);
+  }
+
+  /** Forgets the keys and headings that a broken row brought. */
+  void truncate(int size, int width) {
+    for (int last = fields.size() - 1; last >= width; last--) {
+      fields.remove(last).field = NO_FIELD;
+      headings.remove(last);
     }
-    indexes.put(name, names.size());
-    names.add(name);
-    serialized.add(new SerializedString(name));
-    return names.size() - 1;
-  }
-
-  /** Forgets the keys that a broken row brought. */
-  void truncate(int size) {
-    for (int last = names.size() - 1; last >= size; last--) {
-      indexes.remove(names.remove(last));
-      serialized.remove(last);
+    for (int last = all.size() - 1; last >= size; last--) {
+      Key key = all.remove(last);
+      byPlace.remove(new Place(key.parent, key.serialized.getValue()));
     }
   }
 }

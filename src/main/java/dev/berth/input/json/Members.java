@@ -2,125 +2,162 @@ package dev.berth.input.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.berth.input.json.Keys.Key;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.value.Cell;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one object's members from the parser into cells, one for each key of the file. Jackson only
- * checks strings and nested values: their cells refer to the file's own bytes.
+ * Takes one object's members from the parser into cells, one for each heading of the file. Jackson
+ * only checks strings and nested values: their cells refer to the file's own bytes.
  */
 final class Members {
-  /** No database has names near this long, and a thousand of them are held for the whole load. */
-  private static final int MAX_KEY_LENGTH = 1024;
-
   private final Keys keys;
+  private final Predicate<String> flattens;
   private final Bounds bounds;
-  private final Window window;
+  private final Tokens tokens;
   private final Literals literals = new Literals();
-  private Member[] members = new Member[0];
   private long row;
+
+  /** The number of the key that is likely to come next. Most files repeat one order of keys. */
+  private int expected;
 
   Cell[] cells = new Cell[0];
 
   /** A key that the object has twice, if there is one. */
   @Nullable String repeatedKey;
 
-  /** Where a key's value lies in the file, as of the last row that had the key. */
-  private static final class Member {
-    long row;
-    Cell.Form form = Cell.Form.NULL;
-    long start;
-    long end;
-  }
-
-  Members(Keys keys, Bounds bounds, Window window) {
+  /** {@code flattens} tells by a heading whether the keys of its objects become headings. */
+  Members(Keys keys, Predicate<String> flattens, Bounds bounds, Tokens tokens) {
     this.keys = keys;
+    this.flattens = flattens;
     this.bounds = bounds;
-    this.window = window;
-    makeRoom(keys.size());
+    this.tokens = tokens;
+    makeRoom(keys.width());
   }
 
-  /** Reads to the end of the object just begun; {@code origin} is the parser's file position. */
-  void read(JsonParser parser, long origin, long line) throws IOException {
-    row++;
+  /** Reads to the end of the object just begun. */
+  void read() throws IOException {
+    row = keys.nextRow();
     literals.clear();
     repeatedKey = null;
-    for (int index = nextKey(parser, 0, line);
-        index >= 0;
-        index = nextKey(parser, index + 1, line)) {
-      Member member = members[index];
-      if (member.row == row) {
-        repeatedKey = parser.currentName();
-      }
-      member.row = row;
-      switch (parser.nextToken()) {
-        case VALUE_NULL -> member.form = Cell.Form.NULL;
-        case VALUE_STRING -> {
-          member.form = Cell.Form.STRING;
-          member.start = origin + parser.currentTokenLocation().getByteOffset() + 1;
-        }
-        case START_OBJECT, START_ARRAY -> {
-          member.form = Cell.Form.NESTED;
-          member.start = origin + parser.currentTokenLocation().getByteOffset();
-          skipNested(parser, bounds, line);
-          member.end = origin + parser.currentLocation().getByteOffset();
-        }
-        default -> {
-          member.form = Cell.Form.LITERAL;
-          literals.copy(parser, cells[index]);
-        }
-      }
-    }
+    expected = 0;
+    readInside(null, 0);
     fillCells();
   }
 
-  /** Reads to the end of the object or array just begun. */
-  static void skipNested(JsonParser parser, Bounds bounds, long line) throws IOException {
-    for (int depth = 1; depth > 0; ) {
+  /** Reads to the end of the object or array just begun, which so many others are around. */
+  void skipNested(int around) throws IOException {
+    JsonParser parser = tokens.parser();
+    for (int depth = around + 1; depth > around; ) {
+      checkDepth(depth);
       JsonToken token = parser.nextToken();
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-      if (depth > bounds.jsonDepth()) {
-        throw bounds.tooDeep(line);
+    }
+  }
+
+  private void readInside(@Nullable Key parent, int depth) throws IOException {
+    checkDepth(depth);
+    JsonParser parser = tokens.parser();
+    for (Key key = nextKey(parser, parent); key != null; key = nextKey(parser, parent)) {
+      if (key.row == row) {
+        repeatedKey = key.heading;
+      }
+      key.row = row;
+      expected = key.index + 1;
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_OBJECT && flattens(key)) {
+        key.form = Cell.Form.NULL;
+        readInside(key, depth + 1);
+      } else if (token == JsonToken.VALUE_NULL && key.flattens) {
+        key.form = Cell.Form.NULL;
+      } else {
+        readValue(key, token, depth);
       }
     }
   }
 
-  /** The next key's number, or -1 at the object's end. Most files repeat one order of keys. */
-  private int nextKey(JsonParser parser, int expected, long line) throws IOException {
-    if (expected >= keys.size()) {
+  private void readValue(Key key, JsonToken token, int depth) throws IOException {
+    if (key.field == Keys.NO_FIELD) {
+      giveField(key);
+    }
+    switch (token) {
+      case VALUE_NULL -> key.form = Cell.Form.NULL;
+      case VALUE_STRING -> {
+        key.form = Cell.Form.STRING;
+        key.start = tokens.tokenStart() + 1;
+      }
+      case START_OBJECT, START_ARRAY -> {
+        key.form = Cell.Form.NESTED;
+        key.start = tokens.tokenStart();
+        skipNested(depth);
+        key.end = tokens.position();
+      }
+      default -> {
+        key.form = Cell.Form.LITERAL;
+        literals.copy(tokens.parser(), cells[key.field]);
+      }
+    }
+  }
+
+  /** The next key, or null at the object's end. */
+  private @Nullable Key nextKey(JsonParser parser, @Nullable Key parent) throws IOException {
+    Key likely = expected < keys.size() ? keys.get(expected) : null;
+    if (likely == null || likely.parent != parent) {
       parser.nextToken();
-    } else if (parser.nextFieldName(keys.serialized(expected))) {
-      return expected;
+    } else if (parser.nextFieldName(likely.serialized)) {
+      return likely;
     }
     if (parser.currentToken() != JsonToken.FIELD_NAME) {
-      return -1;
+      return null;
     }
-    String key = parser.currentName();
-    if (key.length() > MAX_KEY_LENGTH) {
-      throw Flaws.keyTooLong(line, key, MAX_KEY_LENGTH);
+    Key key = keys.named(parent, parser.currentName());
+    if (key.heading.length() > Keys.LONGEST) {
+      throw Flaws.keyTooLong(tokens.line(), key.heading, Keys.LONGEST);
     }
-    int index = keys.indexOf(key);
-    if (index >= bounds.columns()) {
-      throw bounds.tooManyColumns(line);
+    if (key.index - keys.width() > bounds.columns()) {
+      throw bounds.tooManyColumns(tokens.line());
     }
-    makeRoom(index + 1);
-    return index;
+    return key;
+  }
+
+  private boolean flattens(Key key) {
+    if (!key.heldObject) {
+      key.heldObject = true;
+      key.flattens = flattens.test(key.heading);
+    }
+    return key.flattens;
+  }
+
+  private void giveField(Key key) {
+    if (keys.width() >= bounds.columns()) {
+      throw bounds.tooManyColumns(tokens.line());
+    }
+    keys.giveField(key);
+    makeRoom(keys.width());
+  }
+
+  private void checkDepth(int depth) {
+    if (depth > bounds.jsonDepth()) {
+      throw bounds.tooDeep(tokens.line());
+    }
   }
 
   /** Comes last, because until the object has ended the window may move its bytes. */
   private void fillCells() {
+    Window window = tokens.window;
     byte[] bytes = window.array();
-    for (int i = 0; i < keys.size(); i++) {
-      Member member = members[i];
-      switch (member.row == row ? member.form : Cell.Form.NULL) {
+    for (int i = 0; i < keys.width(); i++) {
+      Key key = keys.ofField(i);
+      switch (key.row == row ? key.form : Cell.Form.NULL) {
         case NULL -> cells[i].setNull();
-        case STRING -> literals.unquote(bytes, window.indexOf(member.start), cells[i]);
+        case STRING -> literals.unquote(bytes, window.indexOf(key.start), cells[i]);
         case NESTED ->
             cells[i].set(
-                Cell.Form.NESTED, bytes, window.indexOf(member.start), window.indexOf(member.end));
+                Cell.Form.NESTED, bytes, window.indexOf(key.start), window.indexOf(key.end));
         default -> {}
       }
     }
@@ -130,10 +167,8 @@ final class Members {
     int old = cells.length;
     if (count > old) {
       cells = Arrays.copyOf(cells, Math.max(count, 2 * old));
-      members = Arrays.copyOf(members, cells.length);
       for (int i = old; i < cells.length; i++) {
         cells[i] = new Cell();
-        members[i] = new Member();
       }
     }
   }

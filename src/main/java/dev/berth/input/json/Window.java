@@ -52,6 +52,10 @@ final class Window extends BulkStream {
     lastRowEnd = upTo;
   }
 
+  long firstKept() {
+    return rowStart == NO_ROW ? lastRowEnd : rowStart;
+  }
+
   /** The array that holds the kept bytes. It may be another after the next read. */
   byte[] array() {
     return bytes;
@@ -64,6 +68,16 @@ final class Window extends BulkStream {
   /** The byte at a position that is kept or next to come; -1 at the end of the file. */
   int byteAt(long filePosition) throws IOException {
     return filePosition < end || readMore() ? bytes[indexOf(filePosition)] & 0xFF : -1;
+  }
+
+  /** Whether this ASCII text is at a kept position. */
+  boolean startsWith(long filePosition, String text) throws IOException {
+    for (int i = 0; i < text.length(); i++) {
+      if (byteAt(filePosition + i) != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Hands out the bytes from a kept position again. */
@@ -92,7 +106,7 @@ final class Window extends BulkStream {
   }
 
   private boolean readMore() throws IOException {
-    long keep = rowStart == NO_ROW ? lastRowEnd : rowStart;
+    long keep = firstKept();
     int kept = (int) (end - keep);
     if (kept > bounds.rowBytes()) {
       throw rowStart == NO_ROW ? bounds.gapTooLong(line) : bounds.rowTooLong(line);

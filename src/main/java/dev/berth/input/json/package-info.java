@@ -1,2 +1,2 @@
-/** NDJSON and JSON arrays of objects, read from Jackson's tokens. */
+/** NDJSON, and lists of objects in JSON documents, read from Jackson's tokens. */
 package dev.berth.input.json;

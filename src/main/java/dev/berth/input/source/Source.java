@@ -3,6 +3,7 @@ package dev.berth.input.source;
 import dev.berth.table.Kind;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file of some format, which can be read from its start any number of times. */
@@ -41,6 +42,16 @@ public interface Source {
   /** Whether the file holds nothing at all, not even a header or an empty array. */
   default boolean isEmpty() {
     return false;
+  }
+
+  /** Whether a heading is no column for as long as it has no values, wherever it stands. */
+  default boolean isPlaceholder(int field) {
+    return false;
+  }
+
+  /** How the file's columns could be made to match the table's, if the format knows a way. */
+  default Optional<String> advice() {
+    return Optional.empty();
   }
 
   /** What was decided about the file's layout. */

@@ -1,0 +1,16 @@
+package dev.berth.input.json;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a JSON file is to be read.
+ *
+ * @param records a JSON Pointer to the rows in each document, if that is given
+ * @param ndjson whether a lone object is a row whatever it holds
+ */
+public record JsonOptions(@Nullable String records, boolean flatten, boolean ndjson) {
+
+  public JsonOptions asNdjson() {
+    return new JsonOptions(records, flatten, true);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.berth.input.json;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.berth.input.source.Bounds;
+import java.io.IOException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the list at one pointer in each of a file's documents. */
+final class Lists {
+  private final Tokens tokens;
+  private final Bounds bounds;
+  private final Place place;
+  private @Nullable Outline outline;
+  private @Nullable Node found;
+
+  /**
+   * Where the rows are.
+   *
+   * @param given whether an option says so, which lets the file hold several documents
+   * @param check is shown each whole document and its list, and may refuse them
+   */
+  record Place(JsonPointer pointer, boolean given, BiConsumer<Outline, Node> check) {}
+
+  Lists(Tokens tokens, Place place, Bounds bounds) {
+    this.tokens = tokens;
+    this.place = place;
+    this.bounds = bounds;
+  }
+
+  /** Reads to just inside the next list, from the end of the last. False at the end of the file. */
+  boolean next() throws IOException {
+    while (true) {
+      if (outline != null) {
+        if (seek(outline)) {
+          return true;
+        }
+        if (found == null) {
+          throw Flaws.noList(outline, place.pointer());
+        }
+        place.check().accept(outline, found);
+      }
+      JsonToken first = tokens.nextDocument();
+      if (first == null) {
+        return false;
+      }
+      if (found != null && !place.given()) {
+        throw Flaws.severalDocuments(found);
+      }
+      found = null;
+      outline = new Outline(tokens, first, bounds);
+      if (first == JsonToken.START_ARRAY && place.pointer().matches()) {
+        found = outline.root;
+        outline.leave();
+        return true;
+      }
+    }
+  }
+
+  private boolean seek(Outline document) throws IOException {
+    String wanted = place.pointer().toString();
+    for (Node list = document.nextList(); list != null; list = document.nextList()) {
+      String at = list.pointer().toString();
+      if (at.equals(wanted)) {
+        if (found != null) {
+          throw Flaws.repeatedList(tokens.line(), list);
+        }
+        found = list;
+        list.listsObjects = true;
+        return true;
+      }
+      if (wanted.startsWith(at + JsonPointer.SEPARATOR)) {
+        document.enter(list);
+      } else {
+        document.skim(list, Long.MAX_VALUE);
+      }
+    }
+    return false;
+  }
+}
