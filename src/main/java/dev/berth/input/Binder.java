@@ -5,6 +5,7 @@ import static dev.berth.input.NameMatcher.NO_MATCH;
 import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
+import dev.berth.input.value.DateFormat;
 import dev.berth.input.value.Ladder;
 import dev.berth.input.value.ValueRules;
 import dev.berth.table.Column;
@@ -18,7 +19,6 @@ import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -91,8 +91,8 @@ final class Binder implements KnownColumns {
     IntFunction<Optional<Kind>> kinds = lookup.byField(LoadOption.TYPES, options.types);
     IntFunction<Optional<Kind>> existingKinds = lookup.byField(LoadOption.TYPES, existingTypes());
     IntFunction<Optional<Boolean>> round = lookup.byField(LoadOption.ROUND, options.round);
-    IntFunction<Optional<DateTimeFormatter>> patterns =
-        lookup.byField(LoadOption.DATE_FORMAT, options.datePatterns);
+    IntFunction<Optional<DateFormat>> patterns =
+        lookup.byField(LoadOption.DATE_FORMAT, options.dateFormats);
     boolean anyNew = IntStream.of(matches).anyMatch(match -> match == NO_MATCH);
     HeadingHashes hashes = anyNew ? new HeadingHashes(renamed, database) : null;
     List<Binding> all = new ArrayList<>();
@@ -104,9 +104,11 @@ final class Binder implements KnownColumns {
               options.nulls,
               options.trim,
               options.decimalComma,
-              source.isCommaSeparated(),
+              source.separator(),
+              options.percentAsFraction,
               options.dayFirst,
               patterns.apply(i).orElse(null),
+              options.firstYear,
               options.zone,
               round.apply(i).isPresent(),
               jsonDepth);
@@ -155,10 +157,10 @@ final class Binder implements KnownColumns {
     if (binding.givenKind() != null) {
       return Ladder.given(types.apply(binding.givenKind()));
     }
-    DateTimeFormatter pattern = binding.rules().datePattern();
+    DateFormat pattern = binding.rules().dateFormat();
     // A pattern for every column says how dates are written, and not that every column has them.
-    if (pattern != null && !pattern.equals(options.datePatterns.get(OptionValues.EVERY_COLUMN))) {
-      return Ladder.patterned(types);
+    if (pattern != null && !pattern.equals(options.dateFormats.get(OptionValues.EVERY_COLUMN))) {
+      return Ladder.formatted(pattern, types);
     }
     return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);
   }

@@ -3,22 +3,16 @@ package dev.berth.input;
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.json.JsonOptions;
+import dev.berth.input.value.DateFormat;
+import dev.berth.input.value.ValueRules;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -37,7 +31,6 @@ record OptionValues(Options options) {
 
   private static final Pattern NDJSON_NAME =
       Pattern.compile("(?i)\\.(?:ndjson|jsonl)(?:\\.(?:gz|gzip|zst|zstd|zip))?$");
-  private static final ZonedDateTime SOME_MOMENT = ZonedDateTime.parse("2027-11-23T14:15:16Z");
   private static final List<Kind> NAMEABLE_KINDS =
       Stream.of(Kind.values()).filter(kind -> kind != Kind.OTHER).toList();
 
@@ -136,8 +129,16 @@ record OptionValues(Options options) {
     return pairs(LoadOption.TYPES, "column:type", OptionValues::kind);
   }
 
-  Map<String, DateTimeFormatter> datePatterns() {
-    Map<String, DateTimeFormatter> patterns = new LinkedHashMap<>();
+  int firstYear() {
+    long year = options.count(LoadOption.FIRST_YEAR).orElse(ValueRules.DEFAULT_FIRST_YEAR);
+    if (year < 1000 || year > 9900) {
+      throw Options.invalid(LoadOption.FIRST_YEAR, Long.toString(year), "a year from 1000 to 9900");
+    }
+    return (int) year;
+  }
+
+  Map<String, DateFormat> dateFormats() {
+    Map<String, DateFormat> patterns = new LinkedHashMap<>();
     for (String value : options.all(LoadOption.DATE_FORMAT)) {
       // A pattern may hold both commas and colons.
       put(
@@ -146,7 +147,7 @@ record OptionValues(Options options) {
           value,
           value.indexOf(':'),
           "column:pattern",
-          OptionValues::pattern);
+          this::dateFormat);
     }
     return patterns;
   }
@@ -197,34 +198,12 @@ record OptionValues(Options options) {
         .orElseThrow(() -> Options.invalid(LoadOption.TYPES, name, "one of " + NAMEABLE_KINDS));
   }
 
-  private static DateTimeFormatter pattern(String pattern) {
+  private DateFormat dateFormat(String text) {
     String expected =
-        "a java.time pattern for a whole date, time or both, such as dd.MM.yyyy HH:mm";
-    try {
-      DateTimeFormatter formatter =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(pattern)
-              // Strict parsing resolves yyyy only within an era.
-              .parseDefaulting(ChronoField.ERA, 1)
-              .toFormatter(Locale.ENGLISH)
-              .withResolverStyle(ResolverStyle.STRICT);
-      if (leavesFieldsOver(formatter.parse(formatter.format(SOME_MOMENT)))) {
-        throw Options.invalid(LoadOption.DATE_FORMAT, pattern, expected);
-      }
-      return formatter;
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw Options.invalid(LoadOption.DATE_FORMAT, pattern, expected);
-    }
-  }
-
-  /** Fields that make no date or time, as hh does without AM or PM, would be dropped unseen. */
-  private static boolean leavesFieldsOver(TemporalAccessor parsed) {
-    boolean hasDate = parsed.query(TemporalQueries.localDate()) != null;
-    boolean hasTime = parsed.query(TemporalQueries.localTime()) != null;
-    return Stream.of(ChronoField.values())
-        .filter(field -> field != ChronoField.ERA && parsed.isSupported(field))
-        .anyMatch(field -> field.isDateBased() ? !hasDate : field.isTimeBased() && !hasTime);
+        "epoch_s, epoch_ms, epoch_us, epoch_ns, or a java.time pattern for a whole date, time or"
+            + " both, such as dd.MM.yyyy HH:mm";
+    return DateFormat.of(text, firstYear())
+        .orElseThrow(() -> Options.invalid(LoadOption.DATE_FORMAT, text, expected));
   }
 
   private static String delimiter(String value) {

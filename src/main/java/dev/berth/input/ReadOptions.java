@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.berth.input.csv.CsvOptions;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.json.JsonOptions;
+import dev.berth.input.value.DateFormat;
 import dev.berth.table.Kind;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -62,7 +62,9 @@ public final class ReadOptions {
   final boolean trim;
   final @Nullable Boolean decimalComma;
   final @Nullable Boolean dayFirst;
-  final Map<String, DateTimeFormatter> datePatterns;
+  final @Nullable Boolean percentAsFraction;
+  final Map<String, DateFormat> dateFormats;
+  final int firstYear;
   final ZoneId zone;
   final Map<String, Boolean> round;
 
@@ -94,7 +96,9 @@ public final class ReadOptions {
     trim = options.flag(LoadOption.TRIM, false);
     decimalComma = options.text(LoadOption.DECIMAL).map("comma"::equals).orElse(null);
     dayFirst = options.text(LoadOption.DATE_ORDER).map("dmy"::equals).orElse(null);
-    datePatterns = values.datePatterns();
+    percentAsFraction = options.text(LoadOption.PERCENT).map("fraction"::equals).orElse(null);
+    dateFormats = values.dateFormats();
+    firstYear = values.firstYear();
     zone = values.zone();
     round = values.round();
   }

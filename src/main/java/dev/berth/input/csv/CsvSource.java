@@ -25,7 +25,7 @@ public final class CsvSource extends GridSource {
   }
 
   @Override
-  public boolean isCommaSeparated() {
-    return dialect.separator().equals(",");
+  public String separator() {
+    return dialect.separator();
   }
 }

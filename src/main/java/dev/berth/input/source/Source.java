@@ -35,8 +35,9 @@ public interface Source {
     return null;
   }
 
-  default boolean isCommaSeparated() {
-    return false;
+  /** What separates the fields; empty in a format without separators. */
+  default String separator() {
+    return "";
   }
 
   /** Whether the file holds nothing at all, not even a header or an empty array. */

@@ -13,7 +13,7 @@ final class ColumnState {
 
   ColumnState(ValueRules rules) {
     this.rules = rules;
-    this.marks = new DecimalMarks(rules.decimalComma(), rules.commaSeparated());
+    this.marks = new DecimalMarks(rules.decimalComma(), rules.separator().equals(","));
     this.orders = new DateOrders();
   }
 

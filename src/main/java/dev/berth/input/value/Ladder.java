@@ -43,8 +43,11 @@ public record Ladder(List<Rung> rungs, boolean existing) {
     return new Ladder(kinds.map(k -> new Rung(types.apply(k), Takes.ALL)).toList(), false);
   }
 
-  /** A new column whose values must follow a date pattern. */
-  public static Ladder patterned(Function<Kind, ColumnType> types) {
+  /** A new column whose values must follow a date format. */
+  public static Ladder formatted(DateFormat format, Function<Kind, ColumnType> types) {
+    if (format instanceof DateFormat.Epoch) {
+      return given(types.apply(Kind.TIMESTAMPTZ));
+    }
     return new Ladder(
         MomentConverter.KINDS.stream()
             .map(kind -> new Rung(types.apply(kind), Takes.SUGGESTIVE))

@@ -6,7 +6,6 @@ import dev.berth.table.Row;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.time.zone.ZoneRules;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,9 +36,8 @@ final class MomentConverter extends Converter {
 
   @Override
   @Nullable Fault parse(Cell cell, Row row, int column) {
-    DateTimeFormatter pattern = state.rules.datePattern();
-    if (pattern != null) {
-      return moment.parse(cell.text(MAX_PATTERN_BYTES).strip(), pattern)
+    if (state.rules.dateFormat() instanceof DateFormat.Pattern pattern) {
+      return moment.parse(cell.text(MAX_PATTERN_BYTES).strip(), pattern.formatter())
               && cell.end - cell.start <= MAX_PATTERN_BYTES
           ? store(row, column)
           : Fault.NOT_PATTERN;

@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 class AgreesWithTheJdkTest {
   private static final int TRIES = 30_000;
   private static final ValueRules RULES =
-      new ValueRules(List.of(), false, null, true, null, null, ZoneOffset.UTC, false, 100);
+      new ValueRules(
+          List.of(), false, null, ",", null, null, null, 1950, ZoneOffset.UTC, false, 100);
 
   private final Random random = new Random(1);
 
