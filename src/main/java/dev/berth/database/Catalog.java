@@ -40,7 +40,7 @@ public interface Catalog {
   default String standardText(String text, Kind kind) {
     return switch (kind) {
       case TIMESTAMP -> text.replaceFirst("(?<=[0-9]) (?=[0-9])", "T");
-      case TIMESTAMPTZ -> text.replaceFirst("(?<=[0-9]) (?=[0-9])(.*[0-9])$", "T$1Z");
+      case TIMESTAMPTZ -> text.replaceFirst("(?<=[0-9]) (?=[0-9])(.*[0-9])( BC)?$", "T$1Z$2");
       default -> text;
     };
   }

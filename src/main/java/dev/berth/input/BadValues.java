@@ -6,6 +6,7 @@ import dev.berth.input.value.Cell;
 import dev.berth.input.value.ColumnReader;
 import dev.berth.input.value.Fault;
 import dev.berth.input.value.Ladder;
+import dev.berth.input.value.Remedies;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
@@ -13,16 +14,9 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Says what is wrong with a value, and advises only what can help with it. */
 final class BadValues {
-  /** What files write for a missing value, beyond the markers that Berth knows. */
-  private static final Pattern PLACEHOLDER =
-      Pattern.compile(
-          "(?i)[-–—?.*_/#x]{1,8}|0000-00-00( 00:00:00)?|n[./]?[ad]\\.?|#[a-z/0]+[!?]"
-              + "|[(<]?(none|nil|nan|nat|null|na|unknown|missing|undefined|empty|blank|tb[ad])[)>]?");
-
   private final Source source;
   private final Binder binder;
   private final ReadOptions options;
@@ -63,8 +57,12 @@ final class BadValues {
     if (fault == Fault.NOT_UTF8 && source.declaredKind(field.index()) != null) {
       return "Correct the value, or load it into a binary column.";
     }
-    String remedies = String.join(", or ", remedies(fault, field, cell, line));
-    String advice = Character.toUpperCase(remedies.charAt(0)) + remedies.substring(1) + ".";
+    String advice =
+        Remedies.sentence(
+            remedies(fault, field, cell, line),
+            "or",
+            field.binding().name(),
+            field.reader().type().kind());
     return fault.isOfFraction() && field.reader().presumesDecimalPoint()
         ? "Set decimal=comma if the point marks thousands. " + advice
         : advice;
@@ -73,14 +71,12 @@ final class BadValues {
   /** What can help, the likeliest first. */
   private List<String> remedies(Fault fault, Field field, Cell cell, long line) {
     List<String> remedies = new ArrayList<>();
-    String text = fault.isUnreadable() ? cell.text(100).strip() : "";
-    if (PLACEHOLDER.matcher(text).matches()) {
-      if (!field.needsValue()) {
-        remedies.add("set null=" + text + " if that stands for no value");
-      }
-    } else if (!fault.remedy().isEmpty()
-        && (text.isEmpty() || text.chars().anyMatch(Character::isDigit))) {
-      remedies.add(fault.remedy().replace("=column:", "=" + field.binding().name() + ":"));
+    if (fault == Fault.CODE && fits(Widen.TEXT, field, cell, line)) {
+      remedies.add("set widen=text to make the whole column text");
+    }
+    String remedy = Remedies.of(fault, cell, field.binding().rules());
+    if (!remedy.isEmpty() && !(field.needsValue() && Remedies.isPlaceholder(fault, cell))) {
+      remedies.add(remedy);
     }
     boolean widens = fault.outgrowsType() && fits(Widen.TRUE, field, cell, line);
     if (widens) {
@@ -108,7 +104,8 @@ final class BadValues {
       return false;
     }
     Ladder ladder = binder.ladder(field.binding(), existing, widen);
-    ColumnReader widened = new ColumnReader(ladder, field.binding().rules());
+    ColumnReader widened =
+        new ColumnReader(ladder, field.binding().rules(), field.binding().inferred());
     widened.learn(cell, line);
     return widened.read(cell, new Row(1), 0) == null;
   }

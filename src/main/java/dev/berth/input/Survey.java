@@ -47,7 +47,7 @@ final class Survey {
   private static Survey run(Source source, Binder binder, long maxRejects, boolean whole) {
     Survey survey = new Survey(source, binder, maxRejects);
     survey.read(whole);
-    survey.shareDecimalComma();
+    survey.shareDecimalMarks();
     survey.fields.forEach(field -> field.reader().endPass());
     // A late key took an earlier one's column, so what was learnt about that one is void.
     return survey.rebound ? run(source, binder, maxRejects, true) : survey;
@@ -124,15 +124,23 @@ final class Survey {
       Binding binding = bindings.all().get(i);
       if (i == fields.size()) {
         Ladder ladder = binder.ladder(binding, source.declaredKind(i));
-        fields.add(new Field(i, binding, new ColumnReader(ladder, binding.rules())));
+        fields.add(
+            new Field(i, binding, new ColumnReader(ladder, binding.rules(), binding.inferred())));
       } else {
         rebound |= !fields.get(i).binding().equals(binding);
       }
     }
   }
 
-  /** One column's decimal comma puts the points of the others in doubt. */
-  private void shareDecimalComma() {
+  /** One column's decimal comma puts the points of the others in doubt; its point settles them. */
+  private void shareDecimalMarks() {
+    boolean point = false;
+    for (Field witness : fields) {
+      point |= witness.reader().showsDecimalPoint();
+    }
+    for (Field field : fields) {
+      field.reader().heedDecimalPoint(point);
+    }
     for (Field witness : fields) {
       if (witness.reader().showsDecimalComma()) {
         fields.forEach(field -> field.reader().heedDecimalCommaIn(witness.binding().name()));
@@ -142,7 +150,7 @@ final class Survey {
   }
 
   private boolean hasOpenColumn() {
-    shareDecimalComma();
+    shareDecimalMarks();
     for (Field field : fields) {
       if (field.reader().isOpen()) {
         return true;

@@ -127,6 +127,9 @@ final class Feed {
     if (columns.get(column).type().kind() == Kind.BIGINT) {
       return row.getLong(column);
     }
+    if (!row.isFiniteDecimal(column)) {
+      return Long.MIN_VALUE;
+    }
     BigInteger whole = row.getDecimal(column).toBigInteger();
     return whole.bitLength() < Long.SIZE ? whole.longValue() : Long.MIN_VALUE;
   }

@@ -9,15 +9,31 @@ package dev.berth.table;
  *     an {@link #UNLIMITED} scale floats: its precision then bounds the digits in all
  * @param min the least integer, or the earliest date (epoch day) or timestamp (epoch second)
  * @param max the greatest of the same, or the most bytes of text, JSON or binary
+ * @param special whether it also holds the values of its kind that SQL's types lack: NaN, the
+ *     infinities, the time 24:00, or JSON with a repeated key
  */
 public record ColumnType(
-    Kind kind, String sql, int precision, int scale, long min, long max, Syntax syntax) {
+    Kind kind,
+    String sql,
+    int precision,
+    int scale,
+    long min,
+    long max,
+    Syntax syntax,
+    boolean special) {
   public static final int UNLIMITED = Integer.MAX_VALUE;
 
   /** A type without limits of its own. */
   public static ColumnType of(Kind kind, String sql) {
     return new ColumnType(
-        kind, sql, UNLIMITED, UNLIMITED, Long.MIN_VALUE, Long.MAX_VALUE, Syntax.Simple.STANDARD);
+        kind,
+        sql,
+        UNLIMITED,
+        UNLIMITED,
+        Long.MIN_VALUE,
+        Long.MAX_VALUE,
+        Syntax.Simple.STANDARD,
+        false);
   }
 
   /** A signed integer of so many bits. */
@@ -42,19 +58,23 @@ public record ColumnType(
   }
 
   public ColumnType withSyntax(Syntax syntax) {
-    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax, special);
   }
 
   public ColumnType withPrecision(int precision) {
-    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax, special);
   }
 
   public ColumnType withScale(int scale) {
-    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax, special);
   }
 
   public ColumnType withRange(long min, long max) {
-    return new ColumnType(kind, sql, precision, scale, min, max, syntax);
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax, special);
+  }
+
+  public ColumnType withSpecialValues() {
+    return new ColumnType(kind, sql, precision, scale, min, max, syntax, true);
   }
 
   public ColumnType withMaxBytes(long bytes) {

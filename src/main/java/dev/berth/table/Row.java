@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code BOOLEAN} (0 or 1), {@code BIGINT}, {@code DATE} (epoch day), {@code TIME}
  *       (nanosecond of the day): {@link #getLong}
  *   <li>{@code REAL}, {@code DOUBLE}: {@link #getDouble}
- *   <li>{@code DECIMAL}: {@link #unscaled} and {@link #scale} where {@link #isCompact}, and always
- *       {@link #getDecimal}
+ *   <li>{@code DECIMAL}: {@link #unscaled} and {@link #scale} where {@link #isCompact}, and {@link
+ *       #getDecimal} where {@link #isFiniteDecimal}, else {@link #getDouble}
  *   <li>{@code TIMESTAMP}, {@code TIMESTAMPTZ} (in UTC): {@link #epochSecond} and {@link #nano}
  *   <li>{@code UUID}: {@link #high} and {@link #low}
  *   <li>{@code TEXT}, {@code JSON}, {@code OTHER} (valid UTF-8), {@code BINARY}: {@link #array},
@@ -23,7 +23,14 @@ public final class Row {
   /** The largest scale of a compact decimal. */
   public static final int COMPACT_SCALE = 18;
 
+  /** The epoch day or second of a date or timestamp after all others; negated, before them. */
+  public static final long INFINITY = Long.MAX_VALUE;
+
+  /** The nanosecond of the time 24:00. */
+  public static final long END_OF_DAY = 86_400_000_000_000L;
+
   private static final int NOT_COMPACT = -1;
+  private static final int NOT_FINITE = -2;
 
   private final boolean[] nulls;
   private final long[] first;
@@ -79,7 +86,21 @@ public final class Row {
   }
 
   public boolean isCompact(int column) {
-    return second[column] != NOT_COMPACT;
+    return second[column] >= 0;
+  }
+
+  public boolean isFiniteDecimal(int column) {
+    return second[column] != NOT_FINITE;
+  }
+
+  /** Sets a decimal to NaN or an infinity. */
+  public void setNonFiniteDecimal(int column, double value) {
+    setPair(column, Double.doubleToRawLongBits(value), NOT_FINITE);
+  }
+
+  /** Whether a date or timestamp is {@link #INFINITY}, with either sign. */
+  public boolean isInfinite(int column) {
+    return Math.abs(first[column]) == INFINITY;
   }
 
   public long unscaled(int column) {

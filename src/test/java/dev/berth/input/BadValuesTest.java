@@ -97,7 +97,7 @@ class BadValuesTest {
           int not null | -           | Set max_rejects
           date         | unknown     | Set null=unknown if
           date         | soon        | Set max_rejects
-          date         | 31.1.27     | Give date_format=v:pattern, or set max_rejects
+          date         | 31 I 2027   | Give date_format=v:pattern, or set max_rejects
           int          | 1.5         | Set round=true to round it, or set widen=true
           int          | 99999999999 | Set widen=true to widen the column, or set max_rejects
           """)

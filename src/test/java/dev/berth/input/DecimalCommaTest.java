@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.wire.Code;
 import dev.berth.wire.Problem;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,9 +91,50 @@ class DecimalCommaTest {
     assertThat(result.notes()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "mode=upsert&key=price", "round=true", "max_rejects=5", "widen=text"})
+  void pointAmongSemicolonsMayMarkThousands(String options) {
+    for (Trial trial :
+        List.of(file("1.300;1", 0, "450;2"), file("7;1", BEYOND_THE_SAMPLE, "1.300;2"))) {
+      trial
+          .into("qty numeric(9,2), price int")
+          .with(options)
+          .refused(Code.INVALID_VALUE, "'1.300'", "semicolons", "decimal=point", "decimal=comma");
+
+      assertThat(trial.with(options + "&decimal=comma").load().column(0)).contains("1300");
+      assertThat(trial.with(options + "&decimal=point").load().column(0)).contains("1.30");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, BEYOND_THE_SAMPLE})
+  void pointInAnyColumnAndRowSettlesIt(int between) {
+    for (String last : List.of("7;7.5", "0.25;7", "7;$7.50")) {
+      Trial trial = file("1.300;1", between, last);
+
+      assertThat(trial.load().column(0)).startsWith("1.300");
+      assertThat(trial.load().columns()).startsWith("qty decimal");
+      assertThat(trial.into("qty decimal, price decimal").load().column(0)).startsWith("1.300");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, BEYOND_THE_SAMPLE})
+  void pointInAColumnOfTextSettlesNothing(int between) {
+    Trial.Result result = file("1.300;2.1", between, "7;beta").load();
+
+    assertThat(result.columns()).isEqualTo("qty text, price text");
+    assertThat(result.notes()).contains("qty is text", "decimal=point or decimal=comma");
+  }
+
+  @Test
+  void pointIsTheDecimalMarkAmongOtherSeparators() {
+    assertThat(Trial.of("a\tb\n1.300\t7\n").load().columns()).startsWith("a decimal");
+  }
+
   @Test
   void fractionThatMayBeThousandsNamesTheOptionFirst() {
-    file("1.200;7", BEYOND_THE_SAMPLE, "7;7")
+    file("1.200;7", BEYOND_THE_SAMPLE, "7;7.5")
         .into("qty bigint, price decimal")
         .refused(Code.INVALID_VALUE, "not a whole number. Set decimal=comma if", "round=true");
   }

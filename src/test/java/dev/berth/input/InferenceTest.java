@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.table.Column;
 import dev.berth.table.Kind;
+import dev.berth.wire.Code;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,7 +43,38 @@ class InferenceTest {
           yes & no                            | TEXT
           0 & 1 & -5                          | BIGINT
           1 & 12.0                            | DECIMAL
-          1 & 1e3                             | DECIMAL
+          1 & 1e3                             | TEXT
+          1 & 1e+05 & 1.5e3 & 2E-3 & -1e3     | DECIMAL
+          41E0207 & 52817                     | TEXT
+          F & F                               | TEXT
+          t & NA                              | TEXT
+          T & F                               | BOOLEAN
+          false & f                           | BOOLEAN
+          4.01235E+12 & 73513537              | TEXT
+          4,01235E+12 & 73513537              | TEXT
+          4.01235E+12 & 0.25                  | DECIMAL
+          6.02214E+23 & 1                     | DECIMAL
+          612 345 678 & 5                     | TEXT
+          18 402 & 0,5                        | DECIMAL
+          (18) & 5- & −3                      | TEXT
+          (18) & 5- & −3 & 0.5                | DECIMAL
+          $5 & 1 200 & 7                      | BIGINT
+          $5 & £5                             | TEXT
+          5 USD & 7.25 USD                    | DECIMAL
+          USD1001 & USD1002                   | TEXT
+          TOP 10 & TOP 40                     | TEXT
+          PHP 8.1 & PHP 7.4                   | TEXT
+          PHP 8.10 & PHP 7                    | DECIMAL
+          +240,50 & -77,10                    | DECIMAL
+          +240,50 & 77,10                     | TEXT
+          +5 & -3                             | TEXT
+          +$5 & $3                            | BIGINT
+          +4912345 & -77,10                   | TEXT
+          12.5% & 3%                          | TEXT
+          31-Jan-99 & 2027-01-31              | DATE
+          13.04.27 & 14.04.27                 | TEXT
+          2027-01-31 & infinity               | TEXT
+          2027-01-31 & 12020-01-01            | TEXT
           1 & +2                              | TEXT
           1 & 00.5                            | TEXT
           1 & NaN                             | TEXT
@@ -91,6 +123,11 @@ class InferenceTest {
             "1,234.5",
             "x",
             "t",
+            "f",
+            "(7)",
+            "$7",
+            "+1.5",
+            "-7",
             "2027-01-31",
             "03/04/2027",
             "25/04/2027",
@@ -166,6 +203,32 @@ class InferenceTest {
         column(List.of("Jan 31, 27 10:00 +0100")).with("date_format=v:MMM d, yy HH:mm Z").load();
 
     assertThat(result.column(1)).containsExactly("2027-01-31T09:00:00Z");
+  }
+
+  @Test
+  void epochMakesInstantsOnlyOfTheColumnThatItNames() {
+    Trial json = Trial.of("{\"id\":\"7\",\"at\":1726560930.5}\n{\"id\":\"8\",\"at\":1.72656E+9}\n");
+
+    assertThat(json.with("date_format=at:epoch_s").load().lines())
+        .containsExactly("7|2024-09-17T08:15:30.5Z", "8|2024-09-17T08:00:00Z");
+    assertThat(json.with("date_format=*:epoch_s").load().columns())
+        .isEqualTo("id text, at decimal");
+  }
+
+  @Test
+  void numberOfJsonIsNeitherACodeNorCut() {
+    Trial json = Trial.of("{\"a\":1e3,\"b\":4.01235E+12}\n");
+
+    assertThat(json.load().columns()).isEqualTo("a decimal, b decimal");
+    assertThat(json.into("a int, b bigint").load().lines()).containsExactly("1000|4012350000000");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"first_year=99", "first_year=9901", "date_format=v:epoch"})
+  void optionThatMakesNoSenseIsRefused(String option) {
+    column(List.of("1"))
+        .with(option)
+        .refused(Code.BAD_REQUEST, option.substring(0, option.indexOf('=')));
   }
 
   @ParameterizedTest

@@ -251,6 +251,14 @@ class ParquetTest {
   }
 
   @Test
+  void integersAreTimesInTheUnitThatTheOptionGives() throws IOException {
+    byte[] file = oneRow("required int64 at;", row -> row.add(0, 1_726_560_930_123L));
+
+    assertThat(Trial.of(file).with("date_format=at:epoch_ms").load().lines())
+        .containsExactly("2024-09-17T08:15:30.123Z");
+  }
+
+  @Test
   void nanosecondsThatTheDatabaseLacksAreKeptAsTextOrRoundedOnRequest() throws IOException {
     Trial trial =
         Trial.of(oneRow("required int64 at (TIMESTAMP(NANOS,true));", row -> row.add(0, -1L)));

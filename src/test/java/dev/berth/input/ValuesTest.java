@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ValuesTest {
 
   private static Trial trial(String type, String value, String options) {
-    return Trial.of("id;v\n1;\"" + value.replace("\"", "\"\"") + "\"\n")
+    return Trial.of("id\tv\n1\t\"" + value.replace("\"", "\"\"") + "\"\n")
         .with(options == null ? "" : options)
         .into("id int, v " + type);
   }
@@ -43,6 +43,33 @@ class ValuesTest {
           numeric(4,2)  | 1.005                        | round=true             | 1.01
           numeric(2,2)  | 0                            |                        | 0
           numeric(3,-2) | 12300                        |                        | 12300
+          decimal       | $1,250.00                    |                        | 1250.00
+          int           | $85,000                      |                        | 85000
+          decimal       | (18.40)                      |                        | -18.40
+          decimal       | ' $ (18.40) '                |                        | -18.40
+          decimal       | ($.40)                       |                        | -0.40
+          decimal       | $-7.10                       |                        | -7.10
+          decimal       | 2.418,70-                    |                        | -2418.70
+          decimal       | 240,50+                      |                        | 240.50
+          decimal       | -41,90\u00a0€                |                        | -41.90
+          decimal       | 18 402,35                    |                        | 18402.35
+          decimal       | 1\u00a0018\u202f402,355      |                        | 1018402.355
+          decimal       | CHF 18'402.35                |                        | 18402.35
+          decimal       | Fr.18’402.35                 |                        | 18402.35
+          decimal       | R$ 1.234,50                  |                        | 1234.50
+          decimal       | 12,50 zł                     |                        | 12.50
+          decimal       | ₹12,34,567.50                |                        | 1234567.50
+          decimal       | \u200e−240.5 EUR             |                        | -240.5
+          double        | −1.5e−3                      |                        | -0.0015
+          decimal       | 12,5 %                       | percent=number         | 12.5
+          decimal       | (12.5%)                      | percent=fraction       | -0.125
+          double        | 7%                           | percent=fraction       | 0.07
+          bigint        | 1e+05                        |                        | 100000
+          bigint        | 1E+05                        |                        | 100000
+          bigint        | 1.5e+12                      |                        | 1500000000000
+          bigint        | 1.2345E12                    |                        | 1234500000000
+          bigint        | 4.012345678901E+12           |                        | 4012345678901
+          decimal       | 4.01235E+12                  |                        | 4012350000000
           double        | -inf                         |                        | -Infinity
           double        | NaN                          |                        | NaN
           double        | 1e-999999999                 |                        | 0.0
@@ -57,6 +84,27 @@ class ValuesTest {
           date          | 2027-01-31 00:00:00          |                        | 2027-01-31
           date          | 31/01/27                     | date_format=v:dd/MM/yy | 2027-01-31
           date          | 2027 031                     | date_format=v:yyyy DDD | 2027-01-31
+          date          | 31-Jan-99                    |                        | 1999-01-31
+          date          | Jan 31, 49                   |                        | 2049-01-31
+          date          | 31 Jan 50                    |                        | 1950-01-31
+          date          | 31-JAN-35                    | first_year=1930        | 1935-01-31
+          date          | 11/5/99                      | date_order=mdy         | 1999-11-05
+          date          | 29.02.00                     | date_order=dmy         | 2000-02-29
+          timestamp     | 1/5/27 13:02                 | date_order=dmy         | 2027-05-01T13:02:00
+          date          | 991105                       | date_format=v:yyMMdd   | 1999-11-05
+          date          | 051199                       | date_format=v:ddMMuu&first_year=2000 | 2099-11-05
+          date          | 11/5/99                      | date_format=v:M/d/y    | 1999-11-05
+          date          | 11/5/1899                    | date_format=v:M/d/y    | 1899-11-05
+          date          | yy 5.11.99                   | date_format=v:'yy' d.M.yy[ HH:mm] | 1999-11-05
+          date          | 0005-02-29 BC                |                        | 0005-02-29 BC
+          timestamptz   | 12020-01-01 00:53:28+00:53:28 |                       | 12020-01-01T00:00:00Z
+          date          | 2024-09-17T00:00:00-03:00    |                        | 2024-09-17
+          date          | 2024-09-16T22:00:00Z         | timezone=Europe/Paris  | 2024-09-17
+          timestamptz   | 1726560930.25                | date_format=v:epoch_s  | 2024-09-17T08:15:30.25Z
+          timestamptz   | -1.5                         | date_format=v:epoch_s  | 1969-12-31T23:59:58.5Z
+          timestamptz   | -1                           | date_format=*:epoch_ms | 1969-12-31T23:59:59.999Z
+          timestamp     | 1726560930123456             | date_format=v:epoch_us&timezone=Asia/Tokyo | 2024-09-17T17:15:30.123456
+          date          | 1726531200                   | date_format=v:epoch_s  | 2024-09-17
           time          | 12:05 am                     |                        | 00:05:00
           time(0)       | 9:05:00.5                    | round=true             | 09:05:01
           timestamp     | 1/31/2027 1:02:03 PM         |                        | 2027-01-31T13:02:03
@@ -99,6 +147,28 @@ class ValuesTest {
           bigint       | 1e999999999               |                       | range
           decimal      | 1e-999999999              |                       | range
           decimal      | 12,34,5                   |                       | not a number
+          decimal      | 12.-                      |                       | not a number
+          decimal      | 12,-                      |                       | not a number
+          decimal      | (-5)                      |                       | not a number
+          decimal      | (5                        |                       | not a number
+          decimal      | -5-                       |                       | not a number
+          decimal      | 18+                       |                       | not a number
+          decimal      | 5-7                       |                       | not a number
+          decimal      | 12 34                     |                       | not a number
+          decimal      | 1234 567                  |                       | not a number
+          decimal      | $5 €                      |                       | not a number
+          decimal      | $5k                       |                       | not a number
+          decimal      | 5 KGM                     |                       | not a number
+          decimal      | $5%                       | percent=number        | not a number
+          decimal      | NaN                       |                       | not finite
+          decimal      | -Infinity                 |                       | not finite
+          date         | infinity                  |                       | not finite
+          date         | 0000-01-01                |                       | not a date
+          date         | 31-Jan-999                |                       | not a date
+          date         | 29.02.00                  | date_order=dmy&first_year=1900 | not a date
+          timestamp    | Jan 31 10:00              |                       | not a date
+          timestamp    | 1e30                      | date_format=v:epoch_s | unit
+          date         | 1726560930                | date_format=v:epoch_s | time of day
           decimal      | 12.5                      | decimal=comma         | decimal mark
           numeric(4,2) | 100                       |                       | range
           numeric(4,2) | 99.999                    | round=true            | range
@@ -110,7 +180,7 @@ class ValuesTest {
           date         | 01/31/2027                | date_order=dmy        | not a date
           date         | 2027-01-31 10:00          |                       | time of day
           date         | 30.02.2027                | date_format=v:dd.MM.yyyy | date_format
-          time         | 24:00                     |                       | time of day
+          time         | 24:00                     |                       | range
           time         | 13:00 PM                  |                       | time of day
           time         | 10:00+02:00               |                       | offset
           timestamp    | 2027-01-31 10             |                       | not a date

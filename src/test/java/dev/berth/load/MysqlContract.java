@@ -52,6 +52,11 @@ abstract class MysqlContract extends CompatibilityTest {
           float                             | 3.4028235E38                | NaN
           float                             | 1.6777215E7                 | Infinity
           double                            | 0.1                         | -Infinity
+          decimal(5,2)                      | 1.25                        | NaN
+          date                              | 9999-12-31                  | infinity
+          date                              | 0001-01-01                  | 0044-03-15 BC
+          datetime                          | 9999-12-31T23:59:59         | 12020-01-01 00:00:00
+          time                              | 23:59:59                    | 24:00:00
           double(6,2)                       | 1.25                        | 1.255
           time(1)                           | 23:59:59.9                  | 10:00:00.25
           datetime                          | 0001-01-01T00:00:00         | 2027-01-01T00:00:00.5

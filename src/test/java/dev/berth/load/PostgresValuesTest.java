@@ -8,13 +8,21 @@ import dev.berth.testing.Postgres;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Load;
 import dev.berth.wire.Problem;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL's own types store what the file says, or the load is refused. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -116,6 +124,7 @@ class PostgresValuesTest {
           timestamptz[]  | {2027-01-31 10:00,2027-07-31 10:00} | {2027-01-31 09:00Z,2027-07-31 08:00Z}
           timestamptz[]  | ["2027-01-31T10:00-05:00", null]    | {2027-01-31 15:00Z,NULL}
           timestamptz[]  | {2027-01-31 10:00 Asia/Tokyo}       | {2027-01-31 01:00Z}
+          timestamp[]    | {12020-01-01 00:00:00+02}           | {12019-12-31 23:00}
           timestamp[]    | {2027-01-31 10:00Z}                 | {2027-01-31 11:00}
           tstzrange      | ["2027-01-31 10:00",infinity)       | [2027-01-31 09:00Z,infinity)
           tstzrange[]    | {"[2027-01-31,)"}                   | {"[2027-01-30 23:00Z,)"}
@@ -202,9 +211,13 @@ class PostgresValuesTest {
           numeric(5,2)[] | {1                 | not an array
           tstzrange      | [2027-01-31        | not a range
           sale           | (a,1)              | each field
-          date[]         | {0044-03-15 10:00 BC}       | not a date
-          timestamp[]    | {12020-01-01 00:00:00+02}   | not a date
-          timestamptz[]  | {12020-01-01 00:00:00}      | not a date
+          date[]         | {0044-03-15 10:00 BC} | time of day
+          timestamp      | 294277-01-01 00:00:00 | range
+          date           | 4714-11-23 BC      | range
+          numeric(5,2)   | Infinity           | not finite
+          money          | NaN                | not finite
+          money          | £3.10              | another currency
+          jsonb          | {"a":1,"a":2}      | repeated key
           time[]         | {24:00:00+02}      | not a time
           money          | $12,34             | decimal=comma
           money          | $1.234,50          | decimal=comma
@@ -213,6 +226,125 @@ class PostgresValuesTest {
           """)
   void valueThatWouldChangeIsRefused(String type, String value, String finding) {
     assertThat(node.refusal(tableOf(type), "", file(value)).detail()).contains(finding);
+  }
+
+  /** Types that go in COPY's binary format, each with its edges. */
+  private static final String STANDARD_TYPES =
+      """
+      boolean | t | f
+      smallint | -32768 | 32767
+      bigint | -9223372036854775808 | 9223372036854775807
+      numeric | NaN | Infinity | -Infinity | 1.300 | 1e100 | -1e-100
+      numeric(5,2) | NaN | -999.99
+      real | NaN | -Infinity | 3.4028235e38 | 1e-45 | -0
+      double precision | Infinity | 1.7976931348623157e308 | 5e-324 | 4.01235e+22
+      date | infinity | -infinity | 4714-11-24 BC | 0001-02-29 BC | 0099-01-01 | 5874897-12-31
+      time | 24:00 | 00:00 | 23:59:59.999999
+      timestamp | infinity | -infinity | 4714-11-24 BC | 294276-12-31 23:59:59.999999
+      timestamptz | infinity | -infinity | 0044-03-15 10:00:00.5Z BC | 1800-01-01Z | 0001-01-01Z | 12020-06-01Z
+      uuid | 01234567-89ab-cdef-0123-456789abcdef
+      json | {"a":1, "a":"\\u0000"} | null | "NA"
+      jsonb | {"a": [1.10, null]} | ""
+      text | NULL | \\N | \\. | "a",b |  | =1
+      char(4) | a
+      bytea | \\x00ff | \\x
+      """;
+
+  private static final String OTHER_TYPES =
+      """
+      money | -92233720368547758.08 | 1234 | 0.05
+      timetz | 24:00-15:59:59 | 10:00:00.5+00:53:28
+      interval | -178000000 years | 1 mon -2 days 03:04:05.000006 | 2562047788:00:54.775807
+      name | NA
+      "char" | a
+      bit(3) | 010
+      varbit | 01
+      inet | ::1 | 192.0.2.1/24
+      cidr | 192.0.2.0/24
+      macaddr | 08:00:2b:01:02:03
+      macaddr8 | 08:00:2b:01:02:03:04:05
+      point | (NaN,1e300)
+      line | {1,2,3}
+      lseg | [(1,2),(3,4)]
+      box | (1,2),(3,4)
+      path | [(1,2),(3,4)]
+      polygon | ((1,2),(3,4),(0,0))
+      circle | <(1,2),3>
+      tsvector | a:1 'b c'
+      tsquery | a & !b
+      xml | <a b="c"/>
+      jsonpath | $.a[*]
+      oid | 4294967295
+      regtype | integer
+      pg_lsn | 16/B374D848
+      pg_snapshot | 10:20:14
+      tid | (1,2)
+      int4range | empty | [1,)
+      numrange | (-Infinity,NaN]
+      daterange | [-infinity,"0044-03-15 BC")
+      tstzmultirange | {[1800-01-01Z,12020-01-01Z),[13000-01-01Z,infinity]}
+      numeric(5,2)[] | {NaN,NULL}
+      time[] | [0:0]={24:00}
+      json[] | {"{\\"a\\":1,\\"a\\":2}"}
+      """;
+
+  @ParameterizedTest
+  @ValueSource(strings = {STANDARD_TYPES, STANDARD_TYPES + OTHER_TYPES})
+  void whatCopyExportsLoadsBackUnchanged(String types) throws SQLException, IOException {
+    List<List<String>> columns =
+        types.lines().map(line -> List.of(line.split(" \\| ", -1))).toList();
+    String source = "t" + ++tables;
+    String copy = source + "_copy";
+    String select =
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i ->
+                    "(%s)[id]::%s as c%d"
+                        .formatted(texts(columns.get(i)), columns.get(i).get(0), i))
+            .collect(Collectors.joining(", "));
+    database.run(
+        "create table %s as select id, %s from generate_series(1, 7) id".formatted(source, select),
+        "create table %s (like %s, primary key (id))".formatted(copy, source));
+    String export = export(source);
+
+    for (String mode : List.of("mode=append", "mode=upsert")) {
+      node.load(copy, mode, export);
+
+      assertThat(export(copy)).isEqualTo(export);
+    }
+    assertThat(export).contains("-infinity", "+00:53:28 BC", "24:00:00");
+  }
+
+  private static String texts(List<String> typeAndValues) {
+    return typeAndValues.stream()
+        .skip(1)
+        .map(value -> "$v$" + value + "$v$")
+        .collect(Collectors.joining(",", "array[", "]"));
+  }
+
+  /** In a zone whose early offsets have seconds. */
+  private String export(String table) throws SQLException, IOException {
+    try (Connection connection = database.hold("set timezone = 'Europe/Berlin'")) {
+      StringWriter csv = new StringWriter();
+      connection
+          .unwrap(PGConnection.class)
+          .getCopyAPI()
+          .copyOut("copy (table " + table + " order by id) to stdout (format csv, header)", csv);
+      return csv.toString();
+    }
+  }
+
+  @Test
+  void specialValuesMakeNoTypeUnlessItIsGiven() {
+    String file = "until,n\ninfinity,1\n2027-01-31,NaN\n";
+    String table = tableOf("bigint");
+
+    assertThat(String.join("\n", node.load("untyped", "", file).notes()))
+        .contains("types=until:date", "null=NaN");
+    node.load("typed", "types=until:date,n:decimal", file);
+    assertThat(node.rows("typed"))
+        .containsExactly(List.of("infinity", "1"), List.of("2027-01-31", "NaN"));
+    assertThat(node.refusal(table, "widen=true", file("NaN")).detail()).contains("null=NaN");
   }
 
   @Test

@@ -103,17 +103,18 @@ final class BinaryCopy implements CopyFormat {
       case NUMERIC -> {
         if (row.isCompact(i)) {
           BinaryNumeric.write(row.unscaled(i), row.scale(i), out);
-        } else {
+        } else if (row.isFiniteDecimal(i)) {
           BinaryNumeric.write(row.getDecimal(i), out);
           out.room(rowRoom);
+        } else {
+          BinaryNumeric.writeNonFinite(row.getDouble(i), out);
         }
       }
       case FLOAT4 -> putInt(Float.floatToRawIntBits((float) row.getDouble(i)), out);
       case FLOAT8 -> putLong(Double.doubleToRawLongBits(row.getDouble(i)), out);
-      case DATE -> putInt((int) (row.getLong(i) - EPOCH_DAY), out);
+      case DATE -> putInt(days(row, i), out);
       case TIME -> putLong(row.getLong(i) / 1000, out);
-      case TIMESTAMP ->
-          putLong((row.epochSecond(i) - EPOCH_SECOND) * 1_000_000 + row.nano(i) / 1000, out);
+      case TIMESTAMP -> putLong(microseconds(row, i), out);
       case UUID -> {
         out.putInt(2 * Long.BYTES);
         out.putLong(row.high(i));
@@ -129,6 +130,20 @@ final class BinaryCopy implements CopyFormat {
         putBytes(row, i, out);
       }
     }
+  }
+
+  private static int days(Row row, int i) {
+    if (row.isInfinite(i)) {
+      return row.getLong(i) > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+    }
+    return (int) (row.getLong(i) - EPOCH_DAY);
+  }
+
+  private static long microseconds(Row row, int i) {
+    if (row.isInfinite(i)) {
+      return row.epochSecond(i) > 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
+    }
+    return (row.epochSecond(i) - EPOCH_SECOND) * 1_000_000 + row.nano(i) / 1000;
   }
 
   private void putBytes(Row row, int i, CopyBuffer out) {

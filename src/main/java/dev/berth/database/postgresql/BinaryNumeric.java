@@ -10,6 +10,9 @@ import org.postgresql.util.ByteConverter;
 final class BinaryNumeric {
   private static final int BASE = 10_000;
   private static final int NEGATIVE = 0x4000;
+  private static final int NAN = 0xC000;
+  private static final int INFINITY = 0xD000;
+  private static final int MINUS_INFINITY = 0xF000;
   private static final long[] TEN_TO = new long[19];
 
   static {
@@ -64,6 +67,14 @@ final class BinaryNumeric {
     out.room(Integer.BYTES + bytes.length);
     out.putInt(bytes.length);
     out.put(bytes, 0, bytes.length);
+  }
+
+  /** NaN and the infinities are signs without digits. */
+  static void writeNonFinite(double value, CopyBuffer out) {
+    out.putInt(Long.BYTES);
+    out.putInt(0);
+    out.putShort(Double.isNaN(value) ? NAN : value > 0 ? INFINITY : MINUS_INFINITY);
+    out.putShort(0);
   }
 
   private static void putDigits(long value, int count, CopyBuffer out) {

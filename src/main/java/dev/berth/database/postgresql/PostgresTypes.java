@@ -38,8 +38,9 @@ final class PostgresTypes implements NewColumns {
   /** The digits after the point that an unconstrained numeric holds; it holds more before it. */
   private static final int NUMERIC_DIGITS = 16_383;
 
-  private static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
-  private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
+  private static final LocalDate FIRST_DAY = LocalDate.of(-4713, 11, 24);
+  private static final LocalDate LAST_DAY = LocalDate.of(5_874_897, 12, 31);
+  private static final LocalDate LAST_TIMESTAMP_DAY = LocalDate.of(294_276, 12, 31);
 
   /**
    * A built-in type that its name and modifier describe; any other is a plain {@link Kind#OTHER}.
@@ -54,16 +55,19 @@ final class PostgresTypes implements NewColumns {
       case "int2" -> ColumnType.integer(sql, Short.SIZE);
       case "int4" -> ColumnType.integer(sql, Integer.SIZE);
       case "int8" -> ColumnType.integer(sql, Long.SIZE);
-      case "numeric" -> numeric(modifier, sql);
+      case "numeric" -> numeric(modifier, sql).withSpecialValues();
       case "float4" -> ColumnType.of(Kind.REAL, sql);
       case "float8" -> ColumnType.of(Kind.DOUBLE, sql);
       case "date" ->
-          ColumnType.of(Kind.DATE, sql).withRange(FIRST_DAY.toEpochDay(), LAST_DAY.toEpochDay());
-      case "time" -> ColumnType.of(Kind.TIME, sql).withScale(fraction);
+          ColumnType.of(Kind.DATE, sql)
+              .withRange(FIRST_DAY.toEpochDay(), LAST_DAY.toEpochDay())
+              .withSpecialValues();
+      case "time" -> ColumnType.of(Kind.TIME, sql).withScale(fraction).withSpecialValues();
       case "timestamp" -> timestamp(Kind.TIMESTAMP, fraction, sql);
       case "timestamptz" -> timestamp(Kind.TIMESTAMPTZ, fraction, sql);
       case "uuid" -> ColumnType.of(Kind.UUID, sql);
-      case "json", "jsonb" -> ColumnType.of(Kind.JSON, sql);
+      case "json" -> ColumnType.of(Kind.JSON, sql).withSpecialValues();
+      case "jsonb" -> ColumnType.of(Kind.JSON, sql);
       case "text", "varchar", "bpchar" ->
           ColumnType.of(Kind.TEXT, sql)
               .withPrecision(modifier < 0 ? ColumnType.UNLIMITED : modifier - HEADER);
@@ -157,9 +161,10 @@ final class PostgresTypes implements NewColumns {
 
   private static ColumnType timestamp(Kind kind, int fraction, String sql) {
     return ColumnType.of(kind, sql)
+        .withSpecialValues()
         .withScale(fraction)
         .withRange(
             FIRST_DAY.atStartOfDay().toEpochSecond(ZoneOffset.UTC),
-            LAST_DAY.plusDays(1).atStartOfDay().toEpochSecond(ZoneOffset.UTC) - 1);
+            LAST_TIMESTAMP_DAY.plusDays(1).atStartOfDay().toEpochSecond(ZoneOffset.UTC) - 1);
   }
 }

@@ -6,6 +6,7 @@ import dev.berth.table.Row;
 import org.jspecify.annotations.Nullable;
 
 final class BooleanConverter extends Converter {
+  private static final int BOTH = Evidence.TRUE | Evidence.FALSE;
 
   BooleanConverter(ColumnType type, boolean strict, ColumnState state) {
     super(type, strict, state);
@@ -16,18 +17,25 @@ final class BooleanConverter extends Converter {
     if (strict && cell.isDeclaredText()) {
       return Fault.UNFORESEEN;
     }
+    boolean value;
     if (cell.spells("false") || cell.spells("f")) {
-      row.setLong(column, 0);
+      value = false;
     } else if (cell.spells("true") || cell.spells("t")) {
-      row.setLong(column, 1);
+      value = true;
     } else if (!strict && (cell.spells("0") || cell.spells("no") || cell.spells("n"))) {
-      row.setLong(column, 0);
+      value = false;
     } else if (!strict && (cell.spells("1") || cell.spells("yes") || cell.spells("y"))) {
-      row.setLong(column, 1);
+      value = true;
     } else {
       return Fault.NOT_BOOLEAN;
     }
-    return null;
+    row.setLong(column, value ? 1 : 0);
+    if (!strict) {
+      return null;
+    }
+    // A letter alone suggests a boolean only beside the other letter, or beside a whole word.
+    int shows = cell.spells("f") ? Evidence.FALSE : cell.spells("t") ? Evidence.TRUE : BOTH;
+    return state.evidence.weigh(shows, BOTH);
   }
 
   @Override
@@ -36,6 +44,6 @@ final class BooleanConverter extends Converter {
       return super.adopt(cell, row, column);
     }
     row.setLong(column, cell.typed().getLong(0));
-    return null;
+    return strict ? state.evidence.weigh(BOTH, BOTH) : null;
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One value as its file gives it. A reader fills the same cell again for every row. */
 public final class Cell {
-  private static final int SHOWN_CHARACTERS = 40;
+  static final int SHOWN_CHARACTERS = 40;
 
   /** How the file wrote a value, which bears on what it may mean. */
   public enum Form {
@@ -224,6 +224,17 @@ public final class Cell {
   boolean isNullMarker() {
     return isText()
         && (spells("na") || spells("n/a") || spells("#n/a") || spells("null") || spells("\\n"));
+  }
+
+  /** NaN or an infinity, if the text is the word for one; else 0. */
+  double nonFinite() {
+    if (spells("nan")) {
+      return Double.NaN;
+    }
+    if (spells("inf") || spells("infinity") || spells("+inf") || spells("+infinity")) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return spells("-inf") || spells("-infinity") ? Double.NEGATIVE_INFINITY : 0;
   }
 
   private String typedText() {

@@ -19,7 +19,7 @@ public final class ColumnReader {
   private final byte[][] nulls;
   private final boolean tidies;
 
-  private final TextReason textReason = new TextReason();
+  private final TextReason textReason;
 
   private Row scratch = new Row(1);
   private int rung;
@@ -33,9 +33,16 @@ public final class ColumnReader {
   /** The first value such as 1.200, which another column may put in doubt many rows later. */
   private @Nullable Doubt presumed;
 
-  public ColumnReader(Ladder ladder, ValueRules rules) {
+  /** The first value that needs another to bear it out, and what it lacks. */
+  private @Nullable Doubt unproven;
+
+  private Fault lack = Fault.NO_AMOUNT;
+
+  /** {@code inferred} tells that an existing column has its type only from an earlier file. */
+  public ColumnReader(Ladder ladder, ValueRules rules, boolean inferred) {
     this.ladder = ladder;
-    this.state = new ColumnState(rules);
+    this.state = new ColumnState(rules, inferred);
+    this.textReason = new TextReason(ladder, state);
     this.nulls = rules.nulls().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
     this.tidies = rules.trim() || nulls.length > 0;
     this.converter = converterOf(0);
@@ -60,7 +67,7 @@ public final class ColumnReader {
     if (cell.form == Cell.Form.FAULTY) {
       return cell.fault;
     }
-    Fault fault = convert(converter, cell, row, column);
+    Fault fault = converter.convert(cell, row, column);
     if (fault == null) {
       return null;
     }
@@ -79,16 +86,29 @@ public final class ColumnReader {
   /** Takes a cell into account, climbing to the first type that holds it and all before it. */
   public void learn(Cell cell, long line) {
     hasContent = hasContent || !cell.isBlank();
+    boolean wasMixed = doubt != null && clues != null && clues.verdict() == Clues.Verdict.MIXED;
     Fault fault = read(cell, scratch, 0);
     if (fault != null && fault.isOfType()) {
-      climb(cell, line, fault);
+      climb(cell, fault);
     } else if (fault == null && !hasValues && !scratch.isNull(0)) {
       hasValues = ladder.rungs().get(rung).takes() != Ladder.Takes.NOTHING;
     }
     if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
       doubt = null;
+    } else if (clues.verdict() == Clues.Verdict.MIXED && !wasMixed) {
+      doubt =
+          mayBecomeText()
+              ? new Doubt(line, cell.shown(), "Its values contradict each other.")
+              : Doubt.contradiction(clues.options(), cell, line);
     } else if (doubt == null) {
       doubt = Doubt.between(clues.options(), cell, line);
+    }
+    Fault lacking = lackOfEvidence();
+    if (lacking == null) {
+      unproven = null;
+    } else if (unproven == null) {
+      unproven = new Doubt(line, cell.shown(), "");
+      lack = lacking;
     }
     if (presumed == null && presumesDecimalPoint()) {
       presumed = Doubt.between(state.marks.options(), cell, line);
@@ -103,6 +123,16 @@ public final class ColumnReader {
     return state.marks.showsComma();
   }
 
+  /** Whether the column holds numbers, one of which has a point that cannot mark thousands. */
+  public boolean showsDecimalPoint() {
+    return clues instanceof DecimalMarks marks && marks.showsPoint() && unproven == null;
+  }
+
+  /** Says whether any column {@link #showsDecimalPoint}, which settles 1.200 among semicolons. */
+  public void heedDecimalPoint(boolean shown) {
+    state.marks.heedPoint(shown);
+  }
+
   /** Whether the column's points are read as decimal marks only for want of a sign against it. */
   public boolean presumesDecimalPoint() {
     return clues instanceof DecimalMarks marks && marks.presumesPoint();
@@ -113,9 +143,9 @@ public final class ColumnReader {
     state.marks.heedCommaIn(column);
   }
 
-  /** Whether later values may yet choose between two readings. */
+  /** Whether later values may yet choose between two readings, or bear out the type. */
   public boolean isOpen() {
-    return clues != null && clues.verdict() == Clues.Verdict.OPEN;
+    return unproven != null || (clues != null && clues.verdict() == Clues.Verdict.OPEN);
   }
 
   /** Whether the values learnt contradict each other, and the column has no other type to go to. */
@@ -129,14 +159,22 @@ public final class ColumnReader {
    * @return the doubt that remains, if the column cannot become text
    */
   public @Nullable Doubt settle() {
-    String rival = presumesDecimalPoint() ? state.marks.contestedBy() : null;
-    if (rival != null && presumed != null) {
-      doubt = presumed.besideCommaIn(rival);
-    }
-    if (doubt != null && mayBecomeText()) {
-      textReason.twoReadings(doubt);
+    if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
       doubt = null;
-      moveTo(ladder.rungs().size() - 1, converterOf(ladder.rungs().size() - 1));
+    } else if (presumed != null && presumesDecimalPoint()) {
+      String rival = state.marks.contestedBy();
+      doubt = rival != null ? presumed.besideCommaIn(rival) : presumed.amongSemicolons();
+    }
+    if (unproven != null) {
+      textReason.unproven(type().kind(), lack, unproven);
+      becomeText();
+    } else if (doubt != null && mayBecomeText()) {
+      textReason.twoReadings(doubt);
+      becomeText();
+    }
+    // A column without values has no type to keep to yet.
+    if (rung > 0) {
+      state.evidence.close();
     }
     if (clues != null) {
       clues.relyOn();
@@ -166,24 +204,37 @@ public final class ColumnReader {
     state.addNotes(column, notes);
   }
 
-  private void climb(Cell cell, long line, Fault fault) {
+  private void climb(Cell cell, Fault fault) {
     boolean bound = hasValues || ladder.existing();
+    // What an existing column cannot read, or needs an option for, a wider one must not take.
+    boolean onlyText = ladder.existing() && (fault.isUnreadable() || !fault.outgrowsType());
     for (int next = rung + 1; next < ladder.rungs().size(); next++) {
       Kind kind = ladder.rungs().get(next).type().kind();
       if ((bound && !Ladder.includes(kind, type().kind()))
+          || (onlyText && kind != Kind.TEXT)
           || (kind == Kind.JSON && cell.form != Cell.Form.NESTED)) {
         continue;
       }
       Converter candidate = converterOf(next);
-      if (convert(candidate, cell, scratch, 0) == null) {
-        if (kind == Kind.TEXT && (bound || fault != Fault.UNFORESEEN)) {
-          textReason.misfit(cell, line, fault);
+      if (candidate.convert(cell, scratch, 0) == null) {
+        if (kind == Kind.TEXT && unproven == null && (bound || fault != Fault.UNFORESEEN)) {
+          textReason.misfit(type().kind(), fault);
         }
         moveTo(next, candidate);
         hasValues = true;
         return;
       }
     }
+  }
+
+  private @Nullable Fault lackOfEvidence() {
+    return type().kind() == Kind.TEXT || type().kind() == Kind.JSON ? null : state.evidence.lack();
+  }
+
+  private void becomeText() {
+    doubt = null;
+    unproven = null;
+    moveTo(ladder.rungs().size() - 1, converterOf(ladder.rungs().size() - 1));
   }
 
   private void moveTo(int next, Converter candidate) {
@@ -198,17 +249,7 @@ public final class ColumnReader {
   }
 
   private Converter converterOf(int index) {
-    Ladder.Rung step = ladder.rungs().get(index);
-    return step.takes() == Ladder.Takes.NOTHING
-        ? new VacantConverter(step.type(), state)
-        : Converter.of(step.type(), step.takes() == Ladder.Takes.SUGGESTIVE, state);
-  }
-
-  private static @Nullable Fault convert(Converter with, Cell cell, Row row, int column) {
-    if (cell.form == Cell.Form.TYPED) {
-      return with.adopt(cell, row, column);
-    }
-    return with.parse(cell, row, column);
+    return ladder.rungs().get(index).converter(state);
   }
 
   private @Nullable Fault readAsNull(Cell cell, Row row, int column, Fault fault) {

@@ -55,6 +55,10 @@ abstract class Converter {
     return new OtherConverter(type, state);
   }
 
+  final @Nullable Fault convert(Cell cell, Row row, int column) {
+    return cell.form == Cell.Form.TYPED ? adopt(cell, row, column) : parse(cell, row, column);
+  }
+
   /** Converts a cell that holds a slice. Returns null once the row has the value. */
   abstract @Nullable Fault parse(Cell cell, Row row, int column);
 
@@ -63,6 +67,15 @@ abstract class Converter {
     Cell spelled = new Cell();
     spelled.set(Cell.Form.LITERAL, cell.text());
     return parse(spelled, row, column);
+  }
+
+  /** A value such as NaN, infinity or a year BC may fill a column, but does not make one. */
+  final @Nullable Fault acceptSpecial(Cell cell) {
+    if (strict) {
+      return Fault.SPECIAL;
+    }
+    state.count(Remark.SPECIAL, cell);
+    return null;
   }
 
   /** The convention on which this type's values depend, if there is one. */

@@ -21,7 +21,7 @@ class DecimalConverter extends NumberConverter {
   @Nullable Fault parse(Cell cell, Row row, int column) {
     Fault fault = scan(cell);
     if (fault != null) {
-      return fault;
+      return Double.isFinite(cell.nonFinite()) ? fault : storeNonFinite(cell, row, column);
     }
     if (number.isCompact() && storeCompact(number.unscaled(), number.scale, row, column)) {
       return null;
@@ -39,7 +39,22 @@ class DecimalConverter extends NumberConverter {
               typed.isCompact(0) && storeCompact(typed.unscaled(0), typed.scale(0), row, column);
           default -> false;
         };
-    return stored ? null : super.adopt(cell, row, column);
+    if (!stored) {
+      return super.adopt(cell, row, column);
+    }
+    return strict
+        ? state.evidence.weigh(Evidence.ofNumber(row.unscaled(column) < 0, row.scale(column)), 0)
+        : null;
+  }
+
+  /** Only a type without a scale holds the infinities. */
+  private @Nullable Fault storeNonFinite(Cell cell, Row row, int column) {
+    double value = cell.nonFinite();
+    if (!type.special() || (Double.isInfinite(value) && !floating)) {
+      return Fault.NOT_FINITE;
+    }
+    row.setNonFiniteDecimal(column, value);
+    return acceptSpecial(cell);
   }
 
   /** Stores a value that plainly fits, and leaves every other to {@link #store}. */
@@ -53,7 +68,7 @@ class DecimalConverter extends NumberConverter {
     return unscaled < bound && unscaled > -bound;
   }
 
-  final @Nullable Fault store(BigDecimal given, Row row, int column) {
+  private @Nullable Fault store(BigDecimal given, Row row, int column) {
     BigDecimal value = given.scale() > type.scale() ? rescale(given, type.scale()) : given;
     if (value == null) {
       return Fault.TOO_PRECISE;

@@ -33,12 +33,15 @@ final class DecimalMarks extends Clues {
 
   private final @Nullable Boolean comma;
   private final int excluded;
+  private final boolean semicolons;
   private @Nullable String commaColumn;
+  private boolean pointElsewhere;
 
-  DecimalMarks(@Nullable Boolean comma, boolean commaSeparated) {
+  DecimalMarks(@Nullable Boolean comma, String separator) {
     this.comma = comma;
+    this.semicolons = separator.equals(";");
     if (comma == null) {
-      excluded = commaSeparated ? ONLY_COMMA | POINT_GROUPS : 0;
+      excluded = separator.equals(",") ? ONLY_COMMA | POINT_GROUPS : 0;
     } else {
       excluded = comma ? ONLY_POINT : ONLY_COMMA | POINT_GROUPS;
     }
@@ -55,6 +58,16 @@ final class DecimalMarks extends Clues {
     return comma == null && hasAny(ONLY_COMMA);
   }
 
+  /** Whether a value has shown that the point is the decimal mark, where no option said so. */
+  boolean showsPoint() {
+    return comma == null && hasAny(ONLY_POINT);
+  }
+
+  /** Whether anything speaks for a decimal comma: the option, a value, or the file's semicolons. */
+  boolean expectsComma() {
+    return takesSecondReading() || (comma == null && semicolons);
+  }
+
   /** Whether every point so far may mark thousands, in a file that may have a decimal comma. */
   boolean presumesPoint() {
     return comma == null && !excludes(COMMA) && hasAny(POINT_OR_GROUP) && !hasAny(~POINT_OR_GROUP);
@@ -64,6 +77,14 @@ final class DecimalMarks extends Clues {
   void heedCommaIn(String column) {
     commaColumn = column;
     review();
+  }
+
+  /** Says whether any column of the file has shown a decimal point. */
+  void heedPoint(boolean shown) {
+    if (pointElsewhere != shown) {
+      pointElsewhere = shown;
+      review();
+    }
   }
 
   /** The column whose decimal comma leaves this one with two readings, if one does. */
@@ -83,7 +104,9 @@ final class DecimalMarks extends Clues {
         hasAny(ONLY_COMMA)
             ? hasAny(POINT_OR_GROUP | POINT_GROUPS) && !hasAny(GROUPED_COMMA)
             : hasAny(POINT_GROUPS) || (hasAny(COMMA_OR_GROUP) && !hasAny(GROUPED_POINT));
-    return open || contestedBy() != null ? Verdict.OPEN : Verdict.SETTLED;
+    // Spreadsheets separate with semicolons where the comma is the decimal mark.
+    boolean contested = commaColumn != null || (semicolons && !pointElsewhere);
+    return open || (contested && presumesPoint()) ? Verdict.OPEN : Verdict.SETTLED;
   }
 
   @Override

@@ -12,6 +12,21 @@ public record Doubt(long line, String value, String advice) {
     return new Doubt(line, cell.shown(), "Set " + options + " to choose one.");
   }
 
+  /** The option alone would refuse the values that have the other reading. */
+  static Doubt contradiction(String options, Cell cell, long line) {
+    return new Doubt(
+        line,
+        cell.shown(),
+        "Its values contradict each other. Set "
+            + options
+            + " to choose one, with max_rejects for the rows that then do not fit.");
+  }
+
+  Doubt amongSemicolons() {
+    return new Doubt(
+        line, value, "In a file with semicolons, the point may mark thousands. " + advice);
+  }
+
   /** Leaves decimal=point unsaid, since it would refuse the other column's values. */
   Doubt besideCommaIn(String column) {
     return new Doubt(

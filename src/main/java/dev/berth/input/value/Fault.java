@@ -8,19 +8,41 @@ public enum Fault {
   NOT_NUMBER("is not a number"),
   NEEDS_COMMA("is not a number with a point as the decimal mark", "set decimal=comma"),
   NEEDS_POINT("is not a number with a comma as the decimal mark", "set decimal=point"),
-  CODE("has a leading zero or plus, as a code does"),
+  CODE(
+      "looks like a code, which a number would not keep as it is written",
+      "set types=column:type to declare the column a number"),
+  NO_AMOUNT(
+      "may be a code, and no other value shows that these are amounts",
+      "set types=column:type if they are"),
+  LONE_LETTER("is its only value, and may be a letter", "set types=column:type if it is a boolean"),
+  CUT(
+      "looks like a long number that lost its last digits in a spreadsheet",
+      "export it in full, or set round=true to store it with zeros for them"),
+  PERCENT(
+      "has two readings",
+      "set percent=number to read 12.5% as 12.5, or percent=fraction for 0.125"),
+  OTHER_CURRENCY("is in another currency or unit than the column"),
+  NOT_FINITE("is not finite, which the column's type cannot hold in this database"),
+  SPECIAL("is beyond the usual range of its type", "set types=column:type to store it as such"),
   FRACTION("is not a whole number", "set round=true to round it"),
   TOO_PRECISE(
       "has more digits after the point than the column keeps", "set round=true to round it"),
   OUT_OF_RANGE("is out of the column's range"),
   NOT_DATE("is not a date that Berth can read", "give date_format=column:pattern"),
   OTHER_ORDER("is not a date in the order that date_order gives", "set the other order"),
+  SHORT_YEAR(
+      "has a year of two digits, so its order is not known",
+      "set date_order=dmy or date_order=mdy, or date_format=column:pattern if the year comes first"),
+  NOT_EPOCH(
+      "is not a time from the year 1 to 9999 in the unit that date_format gives",
+      "correct the unit"),
   NOT_TIME("is not a time of day without an offset"),
-  NOT_PATTERN("does not follow the column's date_format", "correct the pattern"),
+  NOT_PATTERN("does not follow the column's date_format", "correct the pattern in date_format"),
   HAS_TIME("has a time of day, which a date would lose"),
   HAS_OFFSET("has an offset"),
   SKIPPED_TIME(
-      "is a time that the clocks skipped in that zone", "set the timezone in which it was written"),
+      "is a time that the clocks skipped in that zone",
+      "set timezone to the zone or offset in which it was written"),
   NEEDS_OFFSET(
       "has no offset, and without a date the load's timezone has two",
       "set timezone to an offset such as -05:00"),
@@ -101,7 +123,18 @@ public enum Fault {
   /** Whether the column's type is at fault, and not the option by which the value was read. */
   public boolean outgrowsType() {
     return switch (this) {
-      case NEEDS_COMMA, NEEDS_POINT, OTHER_ORDER, NOT_PATTERN, SKIPPED_TIME, NEEDS_OFFSET -> false;
+      case NEEDS_COMMA,
+          NEEDS_POINT,
+          CODE,
+          CUT,
+          PERCENT,
+          OTHER_ORDER,
+          SHORT_YEAR,
+          NOT_PATTERN,
+          NOT_EPOCH,
+          SKIPPED_TIME,
+          NEEDS_OFFSET ->
+          false;
       default -> ofType;
     };
   }
@@ -119,6 +152,8 @@ public enum Fault {
           NOT_DATE,
           NOT_TIME,
           NOT_PATTERN,
+          NOT_EPOCH,
+          NOT_FINITE,
           NOT_UUID,
           NOT_JSON,
           NOT_HEX,

@@ -25,7 +25,9 @@ final class FloatConverter extends NumberConverter {
   @Nullable Fault parse(Cell cell, Row row, int column) {
     Fault fault = scan(cell);
     if (fault != null) {
-      return parseWord(cell, row, column) ? null : fault;
+      double word = cell.nonFinite();
+      row.setDouble(column, word);
+      return Double.isFinite(word) ? fault : null;
     }
     double value = single ? nearestFloat() : nearestDouble();
     row.setDouble(column, value);
@@ -65,22 +67,5 @@ final class FloatConverter extends NumberConverter {
         && number.magnitude <= maxMagnitude
         && number.scale >= 0
         && number.scale <= maxScale;
-  }
-
-  private static boolean parseWord(Cell cell, Row row, int column) {
-    if (cell.spells("nan")) {
-      row.setDouble(column, Double.NaN);
-    } else if (spellsInfinity(cell, "") || spellsInfinity(cell, "+")) {
-      row.setDouble(column, Double.POSITIVE_INFINITY);
-    } else if (spellsInfinity(cell, "-")) {
-      row.setDouble(column, Double.NEGATIVE_INFINITY);
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  private static boolean spellsInfinity(Cell cell, String sign) {
-    return cell.spells(sign + "inf") || cell.spells(sign + "infinity");
   }
 }

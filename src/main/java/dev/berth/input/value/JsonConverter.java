@@ -74,14 +74,14 @@ final class JsonConverter extends Converter {
         if (depth > state.rules.jsonDepth()) {
           return Fault.TOO_DEEP;
         }
-        if (!isStorable(next, parser)) {
+        if (!type.special() && !isStorable(next, parser)) {
           return Fault.UNSTORABLE_JSON;
         }
       } while (depth > 0);
       if (parser.nextToken() != null) {
         return Fault.NOT_JSON;
       }
-      return escapesAreText(cell) ? null : Fault.UNSTORABLE_JSON;
+      return type.special() || escapesAreText(cell) ? null : Fault.UNSTORABLE_JSON;
     } catch (IOException e) {
       return Fault.NOT_JSON;
     } finally {

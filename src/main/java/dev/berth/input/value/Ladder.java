@@ -25,7 +25,13 @@ public record Ladder(List<Rung> rungs, boolean existing) {
   }
 
   /** One type on the ladder. */
-  public record Rung(ColumnType type, Takes takes) {}
+  public record Rung(ColumnType type, Takes takes) {
+    Converter converter(ColumnState state) {
+      return takes == Takes.NOTHING
+          ? new VacantConverter(type, state)
+          : Converter.of(type, takes == Takes.SUGGESTIVE, state);
+    }
+  }
 
   /** An existing column that keeps its type. */
   public static Ladder kept(ColumnType type) {

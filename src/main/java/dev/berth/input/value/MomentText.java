@@ -13,12 +13,18 @@ final class MomentText {
       Stream.of(Month.values()).map(month -> month.name().toLowerCase(Locale.ROOT)).toList();
 
   private final Moment moment;
+  private final int firstYear;
   private byte[] bytes = new byte[0];
   private int at;
   private int end;
+  private boolean beforeChrist;
 
-  MomentText(Moment moment) {
+  /** Whether the month is a number, and so only an option can tell it from a two-digit year. */
+  private boolean numericMonth;
+
+  MomentText(Moment moment, int firstYear) {
     this.moment = moment;
+    this.firstYear = firstYear;
   }
 
   /**
@@ -38,6 +44,10 @@ final class MomentText {
     if (bytes[at + 1] == ':' || bytes[at + 2] == ':') {
       return time() && offset();
     }
+    beforeChrist = bytes[end - 1] == 'C' && bytes[end - 2] == 'B' && bytes[end - 3] == ' ';
+    if (beforeChrist) {
+      end -= " BC".length();
+    }
     if (!date(monthFirst, basic)) {
       return false;
     }
@@ -53,12 +63,16 @@ final class MomentText {
     return time() && offset();
   }
 
+  /** Whether the date that was read is three numbers of two digits, which have many readings. */
+  boolean needsOrder() {
+    return moment.shortYear && numericMonth;
+  }
+
   private boolean date(boolean monthFirst, boolean basic) {
     if (end - at >= 10 && bytes[at + 4] == '-' && bytes[at + 7] == '-') {
       int century = pair(at);
       int year = pair(at + 2);
-      if ((century | year) >= 0
-          && moment.setDate(century * 100 + year, pair(at + 5), pair(at + 8))) {
+      if ((century | year) >= 0 && setDate(century * 100 + year, pair(at + 5), pair(at + 8))) {
         at += 10;
         return true;
       }
@@ -74,7 +88,7 @@ final class MomentText {
       return monthNameFirst();
     }
     if (length == 8) {
-      return (basic || at < end) && moment.setDate(first / 10_000, first / 100 % 100, first % 100);
+      return (basic || at < end) && setDate(first / 10_000, first / 100 % 100, first % 100);
     }
     if (at == end) {
       return false;
@@ -84,17 +98,43 @@ final class MomentText {
       // 2027.1.5 is more likely a version than a date.
       int least = mark == '.' ? 2 : 1;
       int month = number(least, 2);
-      return isDateMark(mark) && skip(mark) && moment.setDate(first, month, number(least, 2));
+      return isDateMark(mark) && skip(mark) && setDate(first, month, number(least, 2));
+    }
+    if (length > 4) {
+      moment.distant = true;
+      return bytes[start] != '0' && mark == '-' && isoMonthAndDay(first);
     }
     if (length > 2) {
       return false;
     }
     int second = number(1, 2);
-    if (second == NONE) {
+    numericMonth = second != NONE;
+    if (!numericMonth) {
       int month = isDateMark(mark) || mark == ' ' ? monthName() : NONE;
-      return skip(mark) && moment.setDate(number(4, 4), month, first);
+      return skip(mark) && setDate(year(), month, first);
     }
-    return isDateMark(mark) && skip(mark) && dayAndMonth(first, second, number(4, 4), monthFirst);
+    return isDateMark(mark) && skip(mark) && dayAndMonth(first, second, year(), monthFirst);
+  }
+
+  private boolean isoMonthAndDay(int year) {
+    int month = number(2, 2);
+    return skip('-') && setDate(year, month, number(2, 2));
+  }
+
+  /** A year of four digits, or of two in the century from the first year. */
+  private int year() {
+    int start = at;
+    int year = number(2, 4);
+    moment.shortYear = at - start == 2 && !beforeChrist;
+    if (moment.shortYear) {
+      return firstYear + Math.floorMod(year - firstYear, 100);
+    }
+    return at - start == 4 ? year : NONE;
+  }
+
+  private boolean setDate(int yearOfEra, int month, int day) {
+    moment.distant |= beforeChrist;
+    return yearOfEra > 0 && moment.setDate(beforeChrist ? 1 - yearOfEra : yearOfEra, month, day);
   }
 
   private boolean dayAndMonth(int first, int second, int year, boolean monthFirst) {
@@ -106,14 +146,15 @@ final class MomentText {
       moment.spelling = DateOrders.EITHER;
     }
     boolean monthLeads = second > 12 || (first <= 12 && monthFirst);
-    return monthLeads ? moment.setDate(year, first, second) : moment.setDate(year, second, first);
+    return monthLeads ? setDate(year, first, second) : setDate(year, second, first);
   }
 
   private boolean monthNameFirst() {
     int month = monthName();
     int day = skipSpaces() ? number(1, 2) : NONE;
-    skip(',');
-    return skipSpaces() && moment.setDate(number(4, 4), month, day);
+    boolean comma = skip(',');
+    numericMonth = false;
+    return skipSpaces() && setDate(comma ? year() : number(4, 4), month, day);
   }
 
   /** An English month, whole or cut to three letters or more. */

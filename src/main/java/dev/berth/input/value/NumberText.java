@@ -7,6 +7,29 @@ final class NumberText {
   /** More digits than this, written or implied by an exponent, would only cost time. */
   private static final int MAX_DIGITS = 4000;
 
+  /** {@code 007} */
+  static final int PADDED = 1;
+
+  /** {@code +7} */
+  static final int PLUS = 1 << 1;
+
+  /** {@code 204817e1}: an exponent with neither a decimal mark nor a sign. */
+  static final int BARE_EXPONENT = 1 << 2;
+
+  /** {@code 4.01235E+12}: a whole number whose last digits a program has probably dropped. */
+  static final int CUT = 1 << 3;
+
+  /** {@code 18 402}, with spaces or apostrophes. */
+  static final int SPACED = 1 << 4;
+
+  /** Anything that took {@link FormattedNumber} to read. */
+  static final int FORMATTED = 1 << 5;
+
+  /** The length from which a spreadsheet shortens a number, and the digits that %g keeps. */
+  private static final int SPREADSHEET_DIGITS = 12;
+
+  private static final int PRINTF_DIGITS = 6;
+
   static final int COMPACT_DIGITS = 18;
   private static final int EXPONENT_CAP = 100_000_000;
   private static final int NO_MARK = -1;
@@ -23,8 +46,8 @@ final class NumberText {
   /** Whether there is neither a decimal mark nor an exponent. */
   boolean whole;
 
-  /** Whether there is a leading zero or plus. */
-  boolean codeLike;
+  /** The sum of {@link #PADDED} and the like; 0 for most numbers. */
+  int oddities;
 
   /** One of the spellings of {@link DecimalMarks}; 0 without a point or comma. */
   int spelling;
@@ -74,7 +97,7 @@ final class NumberText {
     }
     digits = whole ? length : length - 1;
     magnitude = Words.decimalValue(word);
-    codeLike = text[from] == '0' && length > 1 && text[from + 1] != '.';
+    oddities = text[from] == '0' && length > 1 && text[from + 1] != '.' ? PADDED : 0;
     return true;
   }
 
@@ -110,12 +133,22 @@ final class NumberText {
     if (digits == 0) {
       return false;
     }
-    codeLike = plus || (text[from] == '0' && from + 1 < i && isDigit(text[from + 1]));
-    spelling = marks == 0 ? 0 : marks == 1 ? oneMark(lastMark) : severalMarks(lastMark);
+    boolean padded = text[from] == '0' && from + 1 < i && isDigit(text[from + 1]);
+    oddities = (plus ? PLUS : 0) | (padded ? PADDED : 0);
+    spelling = marks == 0 ? 0 : marks == 1 ? oneMark(lastMark, i < to) : severalMarks(lastMark);
     boolean fraction = marks > 0 && isDecimalMark(text[lastMark], decimalComma);
     scale = fraction ? i - lastMark - 1 : 0;
     whole = !fraction && i == to;
     return spelling != MALFORMED && (i == to || scanExponent(i, to));
+  }
+
+  boolean hasAny(int oddity) {
+    return (oddities & oddity) != 0;
+  }
+
+  /** How many digits the number has before its point, leading zeros included. */
+  int wholeDigits() {
+    return digits - scale;
   }
 
   boolean isCompact() {
@@ -148,8 +181,8 @@ final class NumberText {
     return text.append('e').append(-scale).toString();
   }
 
-  private int oneMark(int mark) {
-    boolean mayGroup = digitsEnd - mark == 4 && isFirstGroup(mark);
+  private int oneMark(int mark, boolean exponent) {
+    boolean mayGroup = !exponent && digitsEnd - mark == 4 && isFirstGroup(mark);
     if (bytes[mark] == '.') {
       return mayGroup ? DecimalMarks.POINT_OR_GROUP : DecimalMarks.POINT;
     }
@@ -208,7 +241,18 @@ final class NumberText {
       exponent = Math.min(EXPONENT_CAP, exponent * 10 + (bytes[i] - '0'));
     }
     scale += down ? exponent : -exponent;
+    if (from == at + 1 && spelling == 0 && !negative) {
+      oddities |= BARE_EXPONENT;
+    } else if (bytes[at + 1] == '+' && scale < 0 && looksCut(bytes[at] == 'E')) {
+      oddities |= CUT;
+    }
     return from < to;
+  }
+
+  /** R and Python also write round numbers so, as 1e+05 or 1.5e+12, and those are exact. */
+  private boolean looksCut(boolean capital) {
+    return digits >= PRINTF_DIGITS
+        || (wholeDigits() >= SPREADSHEET_DIGITS && (capital || digits > 2));
   }
 
   private static boolean isDigit(byte b) {

@@ -15,7 +15,6 @@ final class OffsetTimeConverter extends OtherConverter {
   private static final int LONGEST = 100;
   private static final Pattern ZONE =
       Pattern.compile("(?i)(?:[+-][0-9][0-9:]*|z|[a-z][a-z_/]{2,}[+-]?[0-9]*)$");
-  private static final Pattern END_OF_DAY = Pattern.compile("24:00(:00(\\.0+)?)?");
 
   private final MomentConverter time;
   private final Cell clock = new Cell();
@@ -28,15 +27,12 @@ final class OffsetTimeConverter extends OtherConverter {
     super(type, state);
     time =
         new MomentConverter(
-            ColumnType.of(Kind.TIME, type.sql()).withScale(type.scale()), false, state);
+            ColumnType.of(Kind.TIME, type.sql()).withScale(type.scale()).withSpecialValues(),
+            false,
+            state);
     ZoneRules zone = state.rules.zone().getRules();
     Instant now = Instant.now();
     offset = zone.nextTransition(now) == null ? zone.getOffset(now) : null;
-  }
-
-  /** Whether this is 24:00, which the database's times include and Berth's do not. */
-  static boolean isEndOfDay(String time) {
-    return END_OF_DAY.matcher(time).matches();
   }
 
   @Override
@@ -54,9 +50,6 @@ final class OffsetTimeConverter extends OtherConverter {
   }
 
   private String timeOfDay(Cell.Form form, String text) throws Misfit {
-    if (isEndOfDay(text.strip())) {
-      return "24:00:00";
-    }
     clock.set(form, text);
     Misfit.ifAny(time.parse(clock, row, 0));
     return String.valueOf(row.text(0, Kind.TIME));

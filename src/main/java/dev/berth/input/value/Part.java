@@ -12,17 +12,13 @@ import java.util.regex.Pattern;
  * An array's element, a range's bound or a composite's field. It is read as a column's value is.
  */
 final class Part {
-  /** Values that only the database reads, and that it neither rounds nor puts into a zone. */
-  private static final Pattern SPECIAL = Pattern.compile("(?i)[+-]?inf(inity)?|nan|epoch");
-
-  /** A date or timestamp as the database writes it, or with a zone's name for its offset. */
-  private static final Pattern ISO =
+  /** A timestamp with a zone's name for its offset. The database knows more names than Java. */
+  private static final Pattern ZONED =
       Pattern.compile(
           """
-          (?ix) (?!0000) (?<year>[0-9]{4,7}) -[0-9]{2}-[0-9]{2}
-          (?<time> [\\x20T] [0-9]{1,2} :[0-5][0-9] (:[0-5][0-9] (\\.(?<fraction>[0-9]{1,9}))?)?
-            (?<zone> z | [+-][0-9:]{2,8} | \\x20(?<name>[a-z][a-z_/+0-9-]{2,}))?)?
-          (?<bc>\\x20BC)?""");
+          (?ix) (?!0000) [0-9]{4,7} -[0-9]{2}-[0-9]{2}
+          [\\x20T] [0-9]{1,2} :[0-5][0-9] (:[0-5][0-9] (\\.(?<fraction>[0-9]{1,9}))?)?
+          \\x20 [a-z][a-z_/+0-9-]{2,} (\\x20BC)?""");
 
   private final ColumnType type;
   private final ColumnState state;
@@ -72,33 +68,18 @@ final class Part {
   }
 
   private boolean isLeftToDatabase(String value, Fault fault) throws Misfit {
-    Matcher iso = ISO.matcher(value);
-    if (!iso.matches()) {
-      return fault.isUnreadable()
-          && (SPECIAL.matcher(value).matches()
-              || (type.kind() == Kind.TIME && OffsetTimeConverter.isEndOfDay(value)));
-    }
-    boolean beyondBerth =
-        iso.group("bc") != null || iso.group("year").length() > 4 || iso.group("name") != null;
-    if (!(fault == Fault.OUT_OF_RANGE || (fault.isUnreadable() && beyondBerth))
-        || !keepsTimeAndZone(iso)) {
+    if (!fault.isUnreadable()) {
       return false;
     }
-    String fraction = iso.group("fraction");
+    Matcher zoned = ZONED.matcher(value);
+    if (type.kind() != Kind.TIMESTAMPTZ || !zoned.matches()) {
+      return value.equalsIgnoreCase("epoch");
+    }
+    String fraction = zoned.group("fraction");
     if (fraction != null && fraction.replaceFirst("0+$", "").length() > type.scale()) {
       Misfit.unless(state.rules.round(), Fault.TOO_PRECISE);
       state.count(Remark.ROUNDED);
     }
     return true;
-  }
-
-  /** The database would drop a time or zone that the type lacks, and assume a zone of its own. */
-  private boolean keepsTimeAndZone(Matcher iso) {
-    return switch (type.kind()) {
-      case DATE -> iso.group("time") == null;
-      case TIMESTAMP -> iso.group("zone") == null;
-      case TIMESTAMPTZ -> iso.group("zone") != null;
-      default -> false;
-    };
   }
 }

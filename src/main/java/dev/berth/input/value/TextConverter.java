@@ -1,6 +1,7 @@
 package dev.berth.input.value;
 
 import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,23 @@ final class TextConverter extends Converter {
       return Fault.TOO_LONG;
     }
     row.setBytes(column, cell.bytes, cell.start, length);
+    if (length >= 2
+        && length <= 4
+        && endsLikeAMarker(cell)
+        && type.kind() == Kind.TEXT
+        && cell.isNullMarker()) {
+      state.count(Remark.NULL_MARKER_KEPT, cell);
+    }
     return null;
+  }
+
+  /** Spares nearly all short text the comparison with each null marker. */
+  private static boolean endsLikeAMarker(Cell cell) {
+    int last = cell.bytes[cell.end - 1] | 0x20;
+    int before = cell.bytes[cell.end - 2] | 0x20;
+    return (last == 'a' && (before == 'n' || before == '/'))
+        || (last == 'l' && before == 'l')
+        || (last == 'n' && cell.bytes[cell.end - 2] == '\\');
   }
 
   /** What keeps a cell's bytes from being text in any database. */

@@ -1,26 +1,67 @@
 package dev.berth.input.value;
 
+import dev.berth.table.Kind;
+import dev.berth.table.Row;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Why a column that looks like another type is text, kept for the load's notes. */
+/**
+ * Why a column that looks like another type is text, and which options would change that. It tries
+ * the column's values on the other types, so that it names no option unless all of them agree.
+ */
 final class TextReason {
-  /** With more values than this that are no numbers, a column is plainly text. */
+  /** With more values than this that no option helps, a column is plainly text. */
   private static final int FEW = 10;
 
+  private static final int MOST_VALUES = 1000;
+  private static final int MOST_REMEDIES = 4;
+
+  private final Ladder ladder;
+  private final ColumnState column;
+
+  /** The trials have a state of their own, since text has no bearing on other columns. */
+  private final ColumnState trial;
+
+  private final Set<String> remedies = new LinkedHashSet<>();
+  private final Row scratch = new Row(1);
+
+  /** What ended the column's earlier type, if it had one. */
+  private @Nullable Fault misfit;
+
   private @Nullable String reason;
-  private @Nullable String firstOdd;
-  private long numbers;
+
+  /** The narrowest kind that holds the values that are not odd. */
+  private @Nullable Kind kind;
+
+  private int seen;
+  private int alike;
   private int odd;
 
-  /** The column had another type until this value. */
-  void misfit(Cell cell, long line, Fault fault) {
+  TextReason(Ladder ladder, ColumnState column) {
+    this.ladder = ladder;
+    this.column = column;
+    this.trial = new ColumnState(column.rules, false);
+  }
+
+  /** The column was of this kind until the value that it will see next. */
+  void misfit(Kind before, Fault fault) {
     if (reason == null) {
-      reason = cell.shown() + " on line " + line + " " + fault.finding() + ".";
+      kind = before;
+      misfit = fault;
     }
   }
 
+  /** Every value fits this kind, but none suggests it. */
+  void unproven(Kind fitting, Fault lack, Doubt first) {
+    misfit(fitting, lack);
+    reason = first.value() + " on line " + first.line() + " " + lack.finding() + ".";
+    remedies.add(lack.remedy());
+  }
+
   void twoReadings(Doubt doubt) {
+    misfit = Fault.UNFORESEEN;
     reason =
         doubt.value()
             + " on line "
@@ -29,31 +70,98 @@ final class TextReason {
             + doubt.advice();
   }
 
-  /** Looks out for a column of numbers whose odd value came first. */
+  /** Takes into account a value of the column, which is text by now. */
   void see(Cell cell, long line) {
-    boolean fromCsv = cell.form == Cell.Form.BARE || cell.form == Cell.Form.QUOTED;
-    if (reason != null || odd > FEW || !fromCsv || cell.isBlank() || cell.isNullMarker()) {
+    if (odd > FEW || seen == MOST_VALUES || cell.isBlank() || cell.isNullMarker()) {
       return;
     }
-    if (firstOdd == null) {
-      firstOdd = cell.shown() + " on line " + line + " is unlike the numbers below it.";
-      odd++;
-    } else if (isNumber(cell)) {
-      numbers++;
-    } else {
-      odd++;
+    seen++;
+    Fault fault = ladder.existing() ? null : tryOtherTypes(cell);
+    if (reason == null) {
+      Fault cause = fault != null ? fault : misfit;
+      String finding = cause != null ? cause.finding() : "is unlike the values below it";
+      reason = cell.shown() + " on line " + line + " " + finding + ".";
     }
   }
 
-  private static boolean isNumber(Cell cell) {
-    NumberText number = new NumberText();
-    return number.scan(cell, false) && !number.codeLike;
+  void addNote(String name, List<String> notes) {
+    if (reason == null || (misfit == null && (alike == 0 || odd > Math.min(FEW, alike)))) {
+      return;
+    }
+    boolean bothMarks =
+        remedies.contains(Fault.NEEDS_COMMA.remedy())
+            && (column.marks.showsPoint() || trial.marks.showsPoint());
+    String advice =
+        kind == null
+                || odd > 0
+                || bothMarks
+                || remedies.isEmpty()
+                || remedies.size() > MOST_REMEDIES
+            ? ""
+            : " " + Remedies.sentence(List.copyOf(remedies), "and", name, kind);
+    notes.add("Column " + name + " is text, because " + reason + advice);
   }
 
-  void addNote(String column, List<String> notes) {
-    String why = reason == null && odd <= FEW && numbers >= odd ? firstOdd : reason;
-    if (why != null) {
-      notes.add("Column " + column + " is text, because " + why);
+  /** Counts a value as alike or odd. Returns its fault if it is one that an option would remove. */
+  private @Nullable Fault tryOtherTypes(Cell cell) {
+    Fault nearest = Fault.NOT_NUMBER;
+    Kind nearestKind = Kind.TEXT;
+    for (Ladder.Rung rung : ladder.rungs()) {
+      Kind tried = rung.type().kind();
+      if (tried == Kind.TEXT || tried == Kind.JSON || tried == Kind.BIGINT) {
+        continue;
+      }
+      Fault fault = rung.converter(trial).convert(cell, scratch, 0);
+      if (fault == null) {
+        // A column of M and F is not one of booleans with some odd values.
+        if (tried != Kind.BOOLEAN || cell.size() != 1) {
+          count(tried, "");
+        }
+        return null;
+      }
+      if (nearest.isUnreadable() && tried != Kind.BOOLEAN && isNear(fault)) {
+        nearest = fault;
+        nearestKind = tried;
+      }
+    }
+    String remedy = Remedies.of(nearest, cell, column.rules);
+    if (Remedies.isPlaceholder(nearest, cell)) {
+      remedies.add(remedy);
+      return null;
+    }
+    if (nearest == Fault.SPECIAL && !Double.isFinite(cell.nonFinite())) {
+      // An infinity may be a number or a date.
+      remedies.add(remedy);
+      return nearest;
+    }
+    if (nearest.isUnreadable()) {
+      Remedies.dateFormat(cell)
+          .ifPresentOrElse(format -> count(Kind.TIMESTAMPTZ, format), () -> odd++);
+      return null;
+    }
+    if (remedy.isEmpty()) {
+      odd++;
+      return null;
+    }
+    count(nearestKind, remedy);
+    return nearest;
+  }
+
+  /** Whether the value is of the kind that was tried, and not of a wider one. */
+  private static boolean isNear(Fault fault) {
+    return !fault.isUnreadable() && fault != Fault.HAS_TIME && fault != Fault.HAS_OFFSET;
+  }
+
+  private void count(Kind fitting, String remedy) {
+    if (kind == null || Ladder.includes(fitting, kind)) {
+      kind = fitting;
+    } else if (!Ladder.includes(kind, fitting)) {
+      odd++;
+      return;
+    }
+    alike++;
+    if (!remedy.isEmpty()) {
+      remedies.add(remedy);
     }
   }
 }

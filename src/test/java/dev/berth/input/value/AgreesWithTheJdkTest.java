@@ -74,7 +74,7 @@ class AgreesWithTheJdkTest {
   }
 
   private static List<Object> facts(NumberText number) {
-    return List.of(number.toBigDecimal(), number.whole, number.codeLike, number.spelling);
+    return List.of(number.toBigDecimal(), number.whole, number.oddities, number.spelling);
   }
 
   @Test
@@ -123,7 +123,8 @@ class AgreesWithTheJdkTest {
   }
 
   private static void agree(Kind kind, Supplier<String> inputs, UnaryOperator<String> jdk) {
-    Converter converter = Converter.of(ColumnType.of(kind, ""), false, new ColumnState(RULES));
+    Converter converter =
+        Converter.of(ColumnType.of(kind, ""), false, new ColumnState(RULES, false));
     Cell cell = new Cell();
     Row row = new Row(1);
     int accepted = 0;
