@@ -57,6 +57,7 @@ record Case(Map<String, Object> fields) {
       case REAL -> Float.valueOf(text);
       case DOUBLE -> Double.valueOf(text);
       case BIGINT, DECIMAL -> new BigDecimal(text).stripTrailingZeros();
+      case TIMESTAMP -> text.replace(' ', 'T');
       case JSON -> unchecked(() -> JSON.std.anyFrom(text));
       default -> text;
     };
