@@ -187,6 +187,11 @@
       <artifactId>aalto-xml</artifactId>
       <version>1.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-fileupload2-core</artifactId>
+      <version>2.0.0-M5</version>
+    </dependency>
 
     <!-- The command line alone -->
     <dependency>

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The digests that a request declares. All are of the body as it is sent: a representation includes
- * its {@code Content-Encoding} (RFC 9530, section 3), and Berth takes no part of one.
+ * its {@code Content-Encoding} (RFC 9530, section 3), and Berth takes no part of one. In a form
+ * they are of the file alone, since a sender cannot know the boundary that its client will draw.
  */
 final class DigestHeaders {
   private static final String MD5 = "Content-MD5";

@@ -10,9 +10,15 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The headers of a load. */
+/**
+ * The headers of a load.
+ *
+ * @param contentType that of the file, if it is the body
+ * @param formType that of the body, if it is a form
+ */
 record LoadHeaders(
     @Nullable String contentType,
+    @Nullable String formType,
     @Nullable IdempotencyKey key,
     List<Digest> digests,
     boolean respondAsync) {
@@ -30,8 +36,11 @@ record LoadHeaders(
     String prefer = headers.apply("Prefer");
     String key = headers.apply(IdempotencyKey.HEADER);
     String aliases = headers.apply(IdempotencyKey.ALIASES);
+    String type = headers.apply("Content-Type");
+    boolean form = type != null && Form.isType(type);
     return new LoadHeaders(
-        contentType(headers.apply("Content-Type")),
+        form ? null : contentType(type),
+        form ? checkLength(type) : null,
         key == null ? null : IdempotencyKey.read(key, aliases),
         DigestHeaders.read(headers),
         prefer != null && ASYNC.matcher(prefer).find());
@@ -46,16 +55,23 @@ record LoadHeaders(
     }
   }
 
-  private static @Nullable String contentType(@Nullable String type) {
+  /** A file's type, fit to be stored. */
+  static @Nullable String contentType(@Nullable String type) {
     if (type != null && type.toLowerCase(Locale.ROOT).startsWith("multipart/")) {
       throw new Refusal(
           Code.UNSUPPORTED_FORMAT,
-          "The body is a multipart form. Send the file itself as the body: curl -X POST -T FILE.");
+          "Of the multipart types, Berth reads only a form with one file: curl -F file=@FILE. Or"
+              + " send the file itself as the body: curl -X POST -T FILE.");
     }
+    checkLength(type);
+    // It is stored with the load, in a database whose encoding may have little more than ASCII.
+    return type == null ? null : type.replaceAll("[^\\t -~]", "?");
+  }
+
+  private static @Nullable String checkLength(@Nullable String type) {
     if (type != null && type.length() > LONGEST_TYPE) {
       throw new Refusal(Code.BAD_REQUEST, "Content-Type is longer than 255 characters.");
     }
-    // It is stored with the load, in a database whose encoding may have little more than ASCII.
-    return type == null ? null : type.replaceAll("[^\\t -~]", "?");
+    return type;
   }
 }

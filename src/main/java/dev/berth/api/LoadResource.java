@@ -52,20 +52,24 @@ public class LoadResource {
         () -> {
           TableName table = tables.named(spelling);
           caller.requireLoad(options, table.leaseName());
+          String formType = headers.formType();
+          FormFile form = formType == null ? null : FormFile.open(formType, body);
+          InputStream file = form == null ? body : form;
           Request request =
               new Request(
                   table,
-                  options,
+                  form == null ? options : form.named(options),
                   caller.sender(),
-                  headers.contentType(),
+                  form == null ? headers.contentType() : form.contentType(),
                   length,
+                  form == null ? length : length - Form.MOST_AROUND_A_PART,
                   headers.key(),
                   headers.digests());
           // A dry run keeps no record at which a 202 could point.
           if (!headers.respondAsync() || options.dryRun()) {
-            return Replies.json(Response.Status.OK, intake.load(request, body)).build();
+            return Replies.json(Response.Status.OK, intake.load(request, file)).build();
           }
-          Load load = backlog.accept(request, body);
+          Load load = backlog.accept(request, file);
           return Replies.json(
                   load.status().finished() ? Response.Status.OK : Response.Status.ACCEPTED, load)
               .header("Location", loads + load.id())

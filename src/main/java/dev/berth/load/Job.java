@@ -43,7 +43,9 @@ public final class Job implements AutoCloseable {
   private @Nullable RuntimeException aborted;
   private @Nullable Consumer<RuntimeException> stopWork;
 
-  /** {@code length} is the body's size if known, else negative. */
+  /**
+   * {@code length} is the body's size if known, else negative. A form's file is a little smaller.
+   */
   public Job(Identity identity, Order order, long length, SpoolSpace space) {
     this.identity = identity;
     this.order = order;
@@ -52,7 +54,7 @@ public final class Job implements AutoCloseable {
     Supplier<Spool> spools = () -> new Spool(space, order.sender().tokenName());
     this.spool = spools.get();
     this.rejects = new Rejects(spools);
-    this.progress = new Progress(() -> Math.max(length, spool.written()));
+    this.progress = new Progress(() -> Math.max(spool.isComplete() ? 0 : length, spool.written()));
     this.entry = new Entry();
   }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table in the caller's spelling, from {@link Tables#named}
  * @param length the body's declared size; negative if there is none
- * @param digests what the body is declared to hash to
+ * @param leastLength the same, less what a form may have around the file
+ * @param digests what the file is declared to hash to
  */
 public record Request(
     TableName table,
@@ -19,5 +20,6 @@ public record Request(
     Sender sender,
     @Nullable String contentType,
     long length,
+    long leastLength,
     @Nullable IdempotencyKey key,
     List<Digest> digests) {}

@@ -17,7 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a request's body into its job's spool, checking its size and its digests. */
+/** Copies a request's file into its job's spool, checking its size and its digests. */
 final class Upload implements AutoCloseable {
   /** A body that ends within this much is received before its load starts. */
   private static final long HEAD = 2 * 1024 * 1024;
@@ -56,7 +56,7 @@ final class Upload implements AutoCloseable {
     request.digests().forEach(each -> digests.computeIfAbsent(each.algorithm(), Upload::newDigest));
     long length = request.length();
     buffer = new byte[(int) (length < 0 ? BUFFER : Math.min(BUFFER, length + 1))];
-    checkSize(length);
+    checkSize(request.leastLength());
   }
 
   /**
@@ -132,7 +132,7 @@ final class Upload implements AutoCloseable {
   }
 
   private void finish() {
-    if (job.spool().written() < request.length()) {
+    if (job.spool().written() < request.leastLength()) {
       throw cutShort(null);
     }
     Map<String, String> found = new HashMap<>();
@@ -141,7 +141,7 @@ final class Upload implements AutoCloseable {
       if (!declared.hex().equals(found.get(declared.algorithm()))) {
         throw new Refusal(
             Code.BAD_REQUEST,
-            "The body does not match its %s. Nothing was loaded. Send it again, with the digest of the bytes that are sent: after any compression."
+            "The file does not match its %s. Nothing was loaded. Send it again, with the digest of the bytes that are sent: after any compression, and without any form around them."
                 .formatted(declared.header()));
       }
     }

@@ -49,7 +49,7 @@ public final class Backlog {
         intake.receive(
             request,
             body,
-            () -> quota.check(token, Math.max(0, request.length())),
+            () -> quota.check(token, Math.max(0, request.leastLength())),
             job -> quota.within(token, job.spool().size(), () -> store(job)));
     onAccepted.run();
     return load;

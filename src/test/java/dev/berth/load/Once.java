@@ -36,6 +36,7 @@ record Once(InProcessNode node, String table, String token) {
         new Sender(token, true),
         null,
         file.length(),
+        file.length(),
         IdempotencyKey.read(keyOf(file), null),
         List.of(new Digest("Content-Digest", Digest.SHA_256, sha256(file))));
   }

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Two real nodes on one PostgreSQL, through HTTP and the command line. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class ClusterIT implements ClusterWriters, ClusterUploads, ClusterAnswers, ClusterLeases {
+class ClusterIT
+    implements ClusterWriters, ClusterUploads, ClusterForms, ClusterAnswers, ClusterLeases {
   private static TestDatabase database;
   private static NodeProcess a;
   private static NodeProcess b;

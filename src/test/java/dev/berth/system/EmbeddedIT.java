@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.berth.testing.Api;
 import dev.berth.testing.Cli;
 import dev.berth.testing.Csv;
+import dev.berth.testing.Forms;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.RawRequest;
 import dev.berth.wire.Load;
@@ -15,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -134,6 +136,22 @@ class EmbeddedIT {
                 .tableCreated())
         .isTrue();
     assertThat(node.log()).doesNotContain("OutOfMemory");
+  }
+
+  @Test
+  void sizeLimitIsOnAFormsFile() {
+    String largest = "id\n1\n" + (" ".repeat(1023) + "\n").repeat(48 * 1024).substring(5);
+    Function<String, Api.Answer> post =
+        file ->
+            node.api()
+                .post(
+                    "form",
+                    Forms.of("b", Forms.file("a", "text/csv", file)),
+                    "Content-Type",
+                    Forms.type("b"));
+
+    assertThat(post.apply(largest + "\n").status()).isEqualTo(413);
+    assertThat(post.apply(largest).load().bytes()).isEqualTo(48 << 20);
   }
 
   @Test

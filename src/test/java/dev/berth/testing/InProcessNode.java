@@ -87,6 +87,7 @@ public final class InProcessNode implements AutoCloseable {
         new Sender(null, true),
         null,
         length,
+        length,
         key == null ? null : IdempotencyKey.read(key, null),
         List.of());
   }

@@ -3,6 +3,7 @@ package dev.berth.api.openapi;
 import static org.eclipse.microprofile.openapi.OASFactory.createAPIResponse;
 import static org.eclipse.microprofile.openapi.OASFactory.createComponents;
 import static org.eclipse.microprofile.openapi.OASFactory.createInfo;
+import static org.eclipse.microprofile.openapi.OASFactory.createMediaType;
 import static org.eclipse.microprofile.openapi.OASFactory.createOpenAPI;
 import static org.eclipse.microprofile.openapi.OASFactory.createOperation;
 import static org.eclipse.microprofile.openapi.OASFactory.createPathItem;
@@ -23,6 +24,7 @@ import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.Paths;
+import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.media.Schema.SchemaType;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
@@ -100,20 +102,25 @@ public final class Document implements OASModelReader {
             .addHeader("Location", Responses.header(SchemaType.STRING, "The load's record."))
             .addHeader(
                 "Preference-Applied", Responses.header(SchemaType.STRING, "`respond-async`"));
+    Schema form = Schemas.of(SchemaType.OBJECT).addProperty("file", file()).addRequired("file");
     return operation("load", "Load a file into a table")
         .parameters(Parameters.ofLoad())
         .requestBody(
             createRequestBody()
                 .required(true)
                 .description(
-                    "The file itself. Its format comes from `format`, else from a `Content-Type`"
+                    "The file itself, or a form whose only field is the file; that part's file name"
+                        + " and `Content-Type` are then the file's. Its format comes from `format`, else from a `Content-Type`"
                         + " that names one, else from its first bytes. The type's `charset` and"
                         + " `header` parameters apply unless `encoding` or `header` is given.")
                 .content(
-                    Responses.content(
-                        "application/octet-stream",
-                        Schemas.of(SchemaType.STRING).format("binary"))))
+                    Responses.content("application/octet-stream", file())
+                        .addMediaType("multipart/form-data", createMediaType().schema(form))))
         .responses(responses.of(200, loaded, Code.values()).addAPIResponse("202", accepted));
+  }
+
+  private static Schema file() {
+    return Schemas.of(SchemaType.STRING).format("binary");
   }
 
   private Operation cancel() {

@@ -65,7 +65,8 @@ final class Parameters {
             text(
                 In.HEADER,
                 "Content-Digest",
-                "`sha-256=:BASE64:` of the body (RFC 9530), checked before the commit."),
+                "`sha-256=:BASE64:` of the body (RFC 9530), or in a form of its file alone."
+                    + " Checked before the commit."),
             text(In.HEADER, "Repr-Digest", "The same as `Content-Digest`."),
             text(In.HEADER, "Digest", "An older form of `Content-Digest`."),
             text(In.HEADER, "Content-MD5", "An older form of `Content-Digest`."),
