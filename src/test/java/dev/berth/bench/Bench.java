@@ -82,7 +82,13 @@ public final class Bench implements Runnable {
         works.forEach(work -> System.out.printf("%-16s %s%n", work.name(), work.description()));
       } else {
         Report report = new Report(System.out);
-        works.forEach(work -> report.add(work, work.contest().get().run(runs)));
+        for (Work work : works) {
+          if (work.needs() == null || work.needs().works()) {
+            report.add(work, work.contest().get().run(runs));
+          } else {
+            report.skip(work);
+          }
+        }
         report.finish(runs, rig.describe());
       }
     }

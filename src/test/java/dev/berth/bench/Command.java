@@ -38,6 +38,15 @@ record Command(List<String> words) implements Runnable {
     return inShell("zcat <\"$0\" | \"$@\"", file);
   }
 
+  Command readingWorkbook(Path file) {
+    return inShell("python3 bench/calamine_csv.py \"$0\" | \"$@\"", file);
+  }
+
+  /** Whether the program is installed and succeeds. */
+  boolean works() {
+    return inShell("\"$@\" >/dev/null 2>&1 && echo \"$0\" || true", "yes").output().contains("yes");
+  }
+
   String output() {
     return Programs.run(words);
   }

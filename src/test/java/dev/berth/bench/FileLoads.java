@@ -31,6 +31,12 @@ record FileLoads(Site site, Sample sample) {
     return append(sample.parquet(), sample.csv());
   }
 
+  Contest appendXlsx() {
+    Path file = sample.xlsx();
+    return appendBy(
+        site.curl(BERTH, file), site.psql(Site.copyFrom(PEER, "pstdin")).readingWorkbook(file));
+  }
+
   Contest appendGzip() {
     Path file = sample.gzippedCsv();
     return appendBy(

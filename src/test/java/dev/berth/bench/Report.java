@@ -35,6 +35,18 @@ final class Report {
         .forEach(this::add);
   }
 
+  void skip(Work work) {
+    row(
+        work.name(),
+        work.description(),
+        "",
+        "",
+        "",
+        "",
+        work.target().text(),
+        "peer not installed");
+  }
+
   void finish(int runs, String machine) {
     out.printf("%nBest of %d, interleaved. %s%n", runs, machine);
   }

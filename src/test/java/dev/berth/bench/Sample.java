@@ -55,6 +55,10 @@ record Sample(Shape shape, int rows) {
     return cached("parquet", as(SampleFiles.Type.PARQUET));
   }
 
+  Path xlsx() {
+    return cached("xlsx", as(SampleFiles.Type.XLSX));
+  }
+
   private Writing as(SampleFiles.Type type) {
     return file -> SampleFiles.write(file, type, shape.headings(), shape.rows(rows));
   }

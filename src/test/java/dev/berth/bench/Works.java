@@ -97,6 +97,13 @@ final class Works {
         "Append orders as Parquet; `\\copy` of CSV",
         new Speed(1.5),
         () -> file(ORDERS, 2).appendParquet());
+    works.add(
+        new Work(
+            "xlsx",
+            "Append orders as a workbook; python-calamine into `\\copy`",
+            new Speed(2),
+            () -> file(ORDERS, 2).appendXlsx(),
+            Command.of("python3", "-c", "import python_calamine")));
     add(
         "tenfold",
         "Append orders; Berth with a tenth of them",
@@ -191,7 +198,7 @@ final class Works {
   }
 
   private void add(String name, String description, Target target, Supplier<Contest> contest) {
-    works.add(new Work(name, description, target, contest));
+    works.add(new Work(name, description, target, contest, null));
   }
 
   private FileLoads file(Shape shape, int divisor) {
