@@ -16,7 +16,13 @@ const SWITCH = ["true", "false"];
 /** @type {Record<string, Option[]>} */
 const GROUPS = {
   File: [
-    { name: "format", label: "Format", choices: ["csv", "tsv", "ndjson", "json", "parquet"] },
+    {
+      name: "format",
+      label: "Format",
+      choices: ["csv", "tsv", "pgtext", "ndjson", "json", "parquet", "xlsx"],
+    },
+    { name: "sheet", label: "Sheet", example: "Q1 or 2" },
+    { name: "member", label: "File in a zip", example: "orders.csv" },
     { name: "encoding", label: "Text encoding", example: "windows-1252" },
     { name: "delimiter", label: "Separator", example: "; or tab" },
     { name: "quote", label: "Quote", example: "' or none" },

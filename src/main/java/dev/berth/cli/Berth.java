@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The root command: the options that every subcommand shares, and how a failure ends the run. */
 @Command(
     name = "berth",
-    description = "Loads CSV, JSON and Parquet files into SQL tables, exactly once.",
+    description = "Loads CSV, JSON, Parquet and Excel files into SQL tables, exactly once.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       LoadCommand.class,

@@ -85,7 +85,7 @@ final class BadValues {
     if (options.maxRejects == 0 && fault.code() != Code.TOO_LARGE && fault != Fault.NOT_UTF8) {
       remedies.add("set max_rejects to load the other rows");
     }
-    if (fault.isOfType()) {
+    if (fault.isOfType() || fault == Fault.ERROR_CELL) {
       remedies.add("correct the value");
     }
     // Text is seldom what is wanted, so it is offered only to one who has asked for widening.

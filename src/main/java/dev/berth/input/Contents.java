@@ -51,7 +51,8 @@ final class Contents implements AutoCloseable {
   /** The table in the chosen sheet, if the file's format is that of a workbook. */
   Source sheet(KnownColumns table) {
     Workbook book = Objects.requireNonNull(workbook);
-    return book.open(book.choose(options.sheet), options.grid(), false, table);
+    boolean percentAsShown = Boolean.FALSE.equals(options.percentAsFraction);
+    return book.open(book.choose(options.sheet), options.grid(), percentAsShown, table);
   }
 
   @Override

@@ -92,18 +92,26 @@ final class SampleWorkbook {
   Map<String, String> parts() {
     Map<String, String> parts = new LinkedHashMap<>();
     StringBuilder sheets = new StringBuilder();
+    StringBuilder types = new StringBuilder();
     StringBuilder links = new StringBuilder(link("s", "styles", "styles.xml"));
     links.append(link("t", "sharedStrings", "/" + STRINGS));
     for (int i = 1; i <= sheetRows.size(); i++) {
       String part = "worksheets/sheet" + i + ".xml";
       sheets.append(
           "<sheet %s sheetId='%s' r:id='r%s'/>".formatted(sheetAttributes.get(i - 1), i, i));
+      types.append(type("xl/" + part, "worksheet"));
       links.append(link("r" + i, "worksheet", part));
       parts.put("xl/" + part, root("worksheet", element("sheetData", sheetRows.get(i - 1))));
     }
+    types.append(type("xl/workbook.xml", "sheet.main"));
+    types.append(type("xl/styles.xml", "styles")).append(type(STRINGS, "sharedStrings"));
     parts.put(
         "[Content_Types].xml",
-        "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'/>");
+        "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'>"
+            + "<Default Extension='rels'"
+            + " ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+            + types
+            + "</Types>");
     parts.put("_rels/.rels", links(link("w", "officeDocument", "xl/workbook.xml")));
     parts.put("xl/_rels/workbook.xml.rels", links(links));
     parts.put("xl/workbook.xml", root("workbook", settings + element("sheets", sheets)));
@@ -191,6 +199,11 @@ final class SampleWorkbook {
 
   private static String escaped(String text) {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace("\r", "_x000D_");
+  }
+
+  private static String type(String part, String type) {
+    return "<Override PartName='/%s' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml.%s+xml'/>"
+        .formatted(part, type);
   }
 
   private static String link(String id, String type, String target) {

@@ -123,6 +123,7 @@ class WorkbookCellsTest {
     Trial trial = trial(column(styled("0.125"), styled("7.0000000000000007E-2")).format("=10"));
 
     assertThat(trial.with("percent=fraction").load().lines()).containsExactly("0.125", "0.07");
+    assertThat(trial.with("percent=number").load().lines()).containsExactly("12.5", "7");
   }
 
   @Test
@@ -203,7 +204,7 @@ class WorkbookCellsTest {
     String cell = "<c t='e'><f>1/0</f><v>" + error + "</v></c>";
     Trial trial = trial(SampleWorkbook.of(row("id", "v"), row(1, 5), row(2, cell), row(3, 6)));
 
-    Problem problem = trial.refused(Code.INVALID_VALUE, "error");
+    Problem problem = trial.refused(Code.INVALID_VALUE, "error", "null=" + error);
     assertThat(problem.line()).isEqualTo(3);
     assertThat(problem.column()).isEqualTo("v");
     assertThat(trial.with("null=" + encoded).load().lines())

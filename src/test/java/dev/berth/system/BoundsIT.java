@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -140,6 +141,24 @@ class BoundsIT {
 
     assertThat(database.column("select rtrim(c199, 'x')::int from wide where c0 = c199 order by 1"))
         .isEqualTo(IntStream.range(0, 90).mapToObj(Integer::toString).toList());
+  }
+
+  @Test
+  void workbooksWhoseStringsTogetherExceedTheHeapLoadAtOnce(@TempDir Path folder)
+      throws IOException {
+    database.run(each(8, i -> "create table sheet" + i + " (id int)", ";"));
+    List<SampleFiles.Heading> headings =
+        Stream.of("id", "pad").map(name -> new SampleFiles.Heading(name, Kind.TEXT)).toList();
+    String pad = "x".repeat(20_000);
+    List<List<String>> rows =
+        IntStream.range(0, 2000).mapToObj(i -> List.of("" + i, i + pad)).toList();
+    Path file = SampleFiles.write(folder.resolve("book"), SampleFiles.Type.XLSX, headings, rows);
+    byte[] book = Files.readAllBytes(file);
+
+    List<Api.Answer> answers = atOnce(8, i -> post("sheet" + i + "?new_columns=ignore", book));
+
+    assertThat(answers).allSatisfy(a -> assertThat(a.load().rowsLoaded()).isEqualTo(2000));
+    assertThat(database.value("select sum(id) from sheet7")).isEqualTo("1999000");
   }
 
   @Test

@@ -17,13 +17,15 @@ public final class SharedMemory {
 
   private static final int UNIT = 1 << 18;
 
+  private final int poolUnits;
   private final Semaphore pool;
   private final Semaphore remainder = new Semaphore(1, true);
   private final long largestClaim;
   private final Duration patience;
 
   public SharedMemory(long poolBytes, long largestClaim, Duration patience) {
-    this.pool = new Semaphore(units(poolBytes));
+    this.poolUnits = units(poolBytes);
+    this.pool = new Semaphore(poolUnits);
     this.largestClaim = largestClaim;
     this.patience = patience;
   }
@@ -60,8 +62,12 @@ public final class SharedMemory {
       }
     }
 
-    /** Makes room if the pool has it now, for a reader that can do with less. */
-    public boolean tryCover(long bytes) {
+    /** Makes room for a cache, if that leaves half of the pool to readers that need theirs. */
+    public boolean takeSpare(long bytes) {
+      return pool.availablePermits() - units(bytes - covered) >= poolUnits / 2 && tryCover(bytes);
+    }
+
+    private boolean tryCover(long bytes) {
       if (bytes <= covered) {
         return true;
       }

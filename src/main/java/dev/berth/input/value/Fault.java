@@ -70,7 +70,7 @@ public enum Fault {
       Code.INVALID_VALUE,
       "is money, and the database's encoding lacks a character of the currency in its lc_monetary",
       "set lc_monetary to a locale of the database's encoding"),
-  ERROR_CELL(Code.INVALID_VALUE, "is an error in the sheet", "correct the cell"),
+  ERROR_CELL(Code.INVALID_VALUE, "is an error in the sheet", ""),
   NO_RESULT(
       Code.INVALID_VALUE,
       "is a formula with no stored result",

@@ -20,6 +20,9 @@ public final class Remedies {
 
   /** Whether a value that no type reads probably stands for none. */
   public static boolean isPlaceholder(Fault fault, Cell cell) {
+    if (fault == Fault.ERROR_CELL) {
+      return true;
+    }
     return (fault.isUnreadable() || (fault == Fault.SPECIAL && Double.isNaN(cell.nonFinite())))
         && PLACEHOLDER.matcher(text(cell)).matches();
   }

@@ -5,47 +5,58 @@ import dev.berth.input.source.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes that are appended, and read by position. Each page has one slot in memory that it may take.
- * Once two pages want the same slot, all of them go to disk as well.
+ * Bytes that are appended, and read by position. Once they outgrow their memory they go to disk,
+ * and the memory becomes a cache in which each page has one slot that it may take.
  */
 final class PagedBytes implements AutoCloseable {
-  private static final int PAGE = 4096;
+  /** Small, because a read is for one string and its neighbours are seldom wanted. */
+  private static final int PAGE = 256;
+
+  /** How much is written at a time. */
+  private static final int TAIL = 128 * PAGE;
 
   private final FileBytes file;
-  private final byte[][] slots;
-  private final long[] pageInSlot;
-  private byte[] lastPage = new byte[PAGE];
-  private long size;
+  private final byte[] cache;
+
+  /** For each slot, how many times the cache's length lies before the page that it holds. */
+  private final int[] laps;
+
+  private final byte[] tail = new byte[TAIL];
+  private long tailStart;
+  private int tailLength;
   private @Nullable Scratch disk;
 
-  PagedBytes(FileBytes file, long memoryBytes) {
+  PagedBytes(FileBytes file, int memoryBytes) {
     this.file = file;
-    slots = new byte[(int) (memoryBytes / PAGE) + 1][];
-    pageInSlot = new long[slots.length];
+    cache = new byte[(memoryBytes / TAIL + 1) * TAIL];
+    laps = new int[cache.length / PAGE];
   }
 
   long size() {
-    return size;
+    return tailStart + tailLength;
   }
 
   void append(byte[] bytes, int length) {
     for (int done = 0; done < length; ) {
-      int at = (int) (size % PAGE);
-      int count = Math.min(length - done, PAGE - at);
-      System.arraycopy(bytes, done, lastPage, at, count);
-      done += count;
-      size += count;
-      if (at + count == PAGE) {
-        turnPage(size / PAGE - 1);
+      if (tailLength == TAIL) {
+        storeTail();
       }
+      int count = Math.min(length - done, TAIL - tailLength);
+      System.arraycopy(bytes, done, tail, tailLength, count);
+      done += count;
+      tailLength += count;
     }
   }
 
   void read(long position, byte[] into, int offset, int length) {
     for (int done = 0; done < length; ) {
-      int at = (int) ((position + done) % PAGE);
-      int count = Math.min(length - done, PAGE - at);
-      System.arraycopy(page((position + done) / PAGE), at, into, offset + done, count);
+      long at = position + done;
+      if (at >= tailStart) {
+        System.arraycopy(tail, (int) (at - tailStart), into, offset + done, length - done);
+        return;
+      }
+      int count = Math.min(length - done, PAGE - (int) (at % PAGE));
+      System.arraycopy(cache, cached(at), into, offset + done, count);
       done += count;
     }
   }
@@ -57,35 +68,32 @@ final class PagedBytes implements AutoCloseable {
     }
   }
 
-  private void turnPage(long page) {
-    if (page == slots.length) {
+  private void storeTail() {
+    if (tailStart == cache.length) {
       disk = file.newScratch();
-      for (byte[] earlier : slots) {
-        disk.write(earlier, 0, PAGE);
-      }
+      disk.write(cache, 0, cache.length);
     }
-    if (disk != null) {
-      // It takes no slot until it is read, since most strings of a large table are used once.
-      disk.write(lastPage, 0, PAGE);
+    if (disk == null) {
+      System.arraycopy(tail, 0, cache, (int) tailStart, TAIL);
     } else {
-      slots[(int) page] = lastPage;
-      pageInSlot[(int) page] = page;
-      lastPage = new byte[PAGE];
+      disk.write(tail, 0, TAIL);
     }
+    tailStart += TAIL;
+    tailLength = 0;
   }
 
-  private byte[] page(long page) {
-    if (page == size / PAGE) {
-      return lastPage;
-    }
-    int slot = (int) (page < slots.length ? page : page % slots.length);
-    byte[] bytes = slots[slot];
-    if (disk != null && pageInSlot[slot] != page) {
+  /** Where in the cache a position is, after fetching its page if need be. */
+  private int cached(long position) {
+    int lap = (int) (position / cache.length);
+    int index = (int) (position % cache.length);
+    if (disk != null && laps[index / PAGE] != lap) {
+      int inPage = index % PAGE;
       for (int filled = 0; filled < PAGE; ) {
-        filled += disk.read(page * PAGE + filled, bytes, filled, PAGE - filled);
+        filled +=
+            disk.read(position - inPage + filled, cache, index - inPage + filled, PAGE - filled);
       }
-      pageInSlot[slot] = page;
+      laps[index / PAGE] = lap;
     }
-    return bytes;
+    return index;
   }
 }

@@ -10,10 +10,12 @@ import java.nio.ByteBuffer;
  * has asked, so that a look at the first rows is quick, and what memory cannot hold goes to disk.
  */
 final class SharedStrings implements AutoCloseable {
-  /** With more, a few workbooks would take all that the node's readers share. */
-  private static final long MOST_MEMORY = 8 << 20;
+  private static final int MOST_MEMORY = 8 << 20;
 
-  private static final long LEAST_MEMORY = 512 << 10;
+  /** Less than any reader may hold without asking. */
+  private static final int LEAST_MEMORY = 512 << 10;
+
+  private static final int SHORTEST_XML = "<si><t>a</t></si>".length();
 
   private final Xml xml;
   private final SharedMemory.Claim cache;
@@ -22,20 +24,25 @@ final class SharedStrings implements AutoCloseable {
   /** Where each string starts in {@link #text}, and then where the last one ends. */
   private final PagedBytes offsets;
 
-  private final ByteBuffer twoOffsets = ByteBuffer.allocate(2 * Long.BYTES);
+  private final ByteBuffer twoOffsets = ByteBuffer.allocate(2 * Integer.BYTES);
   private final Chars chars = new Chars();
   private byte[] encoded = new byte[0];
   private long count;
-  private long start;
+  private int start;
   private int length;
 
   SharedStrings(Member part, FileBytes file, SharedMemory heap, SharedMemory.Claim claim) {
     xml = new Xml(part, claim);
     cache = heap.claim();
-    long wanted = Math.min(MOST_MEMORY, 2 * part.size());
-    long memory = cache.tryCover(wanted) ? wanted : LEAST_MEMORY;
-    text = new PagedBytes(file, memory - memory / 4);
-    offsets = new PagedBytes(file, memory / 4);
+    int memory = (int) Math.min(MOST_MEMORY, part.size());
+    while (memory > LEAST_MEMORY && !cache.takeSpare(memory)) {
+      memory /= 2;
+    }
+    // The offsets come first: with them in memory, any string is one read from disk.
+    int forOffsets =
+        (int) Math.min(memory - memory / 4, part.size() / SHORTEST_XML * Integer.BYTES);
+    offsets = new PagedBytes(file, forOffsets);
+    text = new PagedBytes(file, memory - forOffsets);
     appendOffset();
   }
 
@@ -47,9 +54,9 @@ final class SharedStrings implements AutoCloseable {
     while (count <= index) {
       parseNext();
     }
-    offsets.read((long) index * Long.BYTES, twoOffsets.array(), 0, twoOffsets.capacity());
-    start = twoOffsets.getLong(0);
-    length = (int) (twoOffsets.getLong(Long.BYTES) - start);
+    offsets.read((long) index * Integer.BYTES, twoOffsets.array(), 0, twoOffsets.capacity());
+    start = twoOffsets.getInt(0);
+    length = twoOffsets.getInt(Integer.BYTES) - start;
     return length;
   }
 
@@ -93,6 +100,7 @@ final class SharedStrings implements AutoCloseable {
   }
 
   private void appendOffset() {
-    offsets.append(twoOffsets.putLong(0, text.size()).array(), Long.BYTES);
+    xml.limit(text.size() <= Integer.MAX_VALUE, "more than 2 GiB of text");
+    offsets.append(twoOffsets.putInt(0, (int) text.size()).array(), Integer.BYTES);
   }
 }

@@ -222,7 +222,8 @@ final class Xml implements AutoCloseable {
     }
   }
 
-  private void limit(boolean kept, String excess) {
+  /** Refuses the part unless it keeps to a limit; {@code excess} completes "It has …". */
+  void limit(boolean kept, String excess) {
     if (!kept) {
       throw new Refusal(
           Code.TOO_LARGE,

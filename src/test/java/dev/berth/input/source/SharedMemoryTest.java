@@ -28,6 +28,16 @@ class SharedMemoryTest {
   }
 
   @Test
+  void cachesLeaveHalfOfThePool() {
+    try (SharedMemory.Claim first = heap.claim();
+        SharedMemory.Claim second = heap.claim()) {
+      assertThat(first.takeSpare(5 * MIB)).isTrue();
+      assertThat(second.takeSpare(5 * MIB)).isFalse();
+      assertThat(second.takeSpare(2 * MIB)).isTrue();
+    }
+  }
+
+  @Test
   void closedClaimsGiveEverythingBack() {
     for (int round = 0; round < 3; round++) {
       try (SharedMemory.Claim large = heap.claim();
