@@ -175,6 +175,13 @@ class AdviceTest {
   }
 
   @Test
+  void shortDatesAndAmountsTellARowFromAHeader() {
+    assertThat(Trial.of("region,1/22/20,1/23/20\nNorth,4,5\nSouth,6,7\n").load().rows()).hasSize(2);
+    Trial.of("13.04.27;Kiosk\n14.04.27;Bakery\n").refused(Code.MALFORMED_INPUT, "header=false");
+    Trial.of("Kiosk,$5\nBakery,$7.25\n").refused(Code.MALFORMED_INPUT, "header=false");
+  }
+
+  @Test
   void jsonStringWithSevenDigitFractionsNamesRound() {
     Trial trial = Trial.of("{\"at\":\"2024-09-17T08:15:30.1234567Z\",\"id\":\"007\"}\n");
 

@@ -38,7 +38,7 @@ final class Columns {
       }
       boolean value = lookalike.isNumberOrDate(top.cell(i));
       if (lines.isEmpty() ? value : holdsOnlyNumbersOrDates(i)) {
-        if (!value) {
+        if (!value || isDateAboveNumbers(top, i)) {
           return Look.NAMES;
         }
         look = Look.DATA;
@@ -74,6 +74,13 @@ final class Columns {
 
   boolean isValue(String text) {
     return FIGURE.matcher(text).matches() || lookalike.isNumberOrDate(text);
+  }
+
+  /** A pivot table has dates for its headings. */
+  private boolean isDateAboveNumbers(Line top, int column) {
+    return !lines.isEmpty()
+        && lookalike.isDate(top.cell(column))
+        && present(column).stream().allMatch(lookalike::isNumber);
   }
 
   private boolean holdsOnlyNumbersOrDates(int column) {

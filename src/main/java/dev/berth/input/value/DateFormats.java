@@ -1,5 +1,6 @@
 package dev.berth.input.value;
 
+import java.text.ParsePosition;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,7 +37,10 @@ final class DateFormats {
   static Optional<String> reading(String text) {
     Moment moment = new Moment();
     for (int i = 0; i < PATTERNS.size(); i++) {
-      if (moment.parse(text, COMPILED.get(i))) {
+      DateFormat.Pattern pattern = COMPILED.get(i);
+      // Most text fails the first test, which throws no exception.
+      if (pattern.formatter().parseUnresolved(text, new ParsePosition(0)) != null
+          && moment.parse(text, pattern)) {
         return Optional.of(PATTERNS.get(i));
       }
     }

@@ -9,17 +9,22 @@ public final class Lookalike {
   private final MomentText moment = new MomentText(new Moment(), ValueRules.DEFAULT_FIRST_YEAR);
 
   public boolean isNumberOrDate(String text) {
-    cell.set(Cell.Form.BARE, text);
-    return number.scan(cell, false) || moment.scan(cell, false, false) || isAmount();
+    return isNumber(text) || isDate(text);
   }
 
-  /** Headings such as 50% or $100 are common, so only decimals make a formatted number count. */
-  private boolean isAmount() {
-    return formatted.split(cell)
-        && formatted.hasKnownUnit()
-        && !formatted.isPercent()
-        && formatted.scan(marks)
-        && number.scale > 0;
+  /** Whether it is a number, plain or formatted. Headings such as 50% are too common to count. */
+  public boolean isNumber(String text) {
+    cell.set(Cell.Form.BARE, text);
+    return number.scan(cell, false)
+        || (formatted.split(cell)
+            && formatted.hasKnownUnit()
+            && !formatted.isPercent()
+            && formatted.scan(marks));
+  }
+
+  public boolean isDate(String text) {
+    cell.set(Cell.Form.BARE, text);
+    return moment.scan(cell, false, false);
   }
 
   public boolean isMissing(String text) {
