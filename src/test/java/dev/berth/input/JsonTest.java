@@ -125,6 +125,49 @@ class JsonTest {
     Trial.of("{\"a\":" + "9".repeat(2_000_000) + "}").refused(Code.TOO_LARGE, "number");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 1500})
+  void nanAndInfinityMakeANewColumnDouble(int before) {
+    String last = "{\"v\":NaN}{\"v\":Infinity}{\"v\":-Infinity}{\"v\":0.00012345678901234567}";
+    Trial trial = Trial.of("{\"v\":1}\n".repeat(before) + last);
+
+    assertThat(trial.load().columns()).isEqualTo("v double");
+    assertThat(trial.load().lines())
+        .endsWith("NaN", "Infinity", "-Infinity", "1.2345678901234567E-4");
+    assertThat(trial.into("v real").load().lines()).contains("NaN", "Infinity", "-Infinity");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"9007199254740993", "0.123456789012345678901", "1e999", "1e-999", "\"7\"", "true"})
+  void nanMakesNoDoubleOfAValueThatItWouldChange(String other) {
+    String row = "{\"v\":" + other + "}\n";
+    String nans = "{\"v\":NaN}\n".repeat(1500);
+
+    assertThat(Trial.of(row + nans).load().columns()).isEqualTo("v text");
+    assertThat(Trial.of(nans + row).load().columns()).isEqualTo("v text");
+  }
+
+  @Test
+  void nanThatStandsForNoValueIsNamed() {
+    Trial trial = Trial.of("[{\"v\":1},{\"v\":NaN}]");
+
+    assertThat(Trial.of("{\"v\":\"NaN\"}").load().columns()).isEqualTo("v text");
+    assertThat(trial.into("v text").load().notes()).contains("null=NaN");
+    trial.into("v int").refused(Code.INVALID_VALUE, "null=NaN");
+    trial.into("v json").refused(Code.INVALID_VALUE, "null=NaN");
+    assertThat(trial.with("null=NaN").load().lines()).containsExactly("1", "null");
+  }
+
+  @Test
+  void nestedNanNeverEntersAJsonColumn() {
+    Trial trial = Trial.of("{\"v\":{\"x\":NaN}}");
+
+    assertThat(trial.load().columns()).isEqualTo("v text");
+    trial.into("v json").refused(Code.INVALID_VALUE, "not valid JSON");
+    assertThat(trial.into("v_x double").with("flatten=true").load().lines()).containsExactly("NaN");
+  }
+
   @Test
   void emptyArrayIsNoRows() {
     assertThat(Trial.of("[]").into("a int").load().rows()).isEmpty();

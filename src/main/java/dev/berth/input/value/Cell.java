@@ -226,6 +226,11 @@ public final class Cell {
         && (spells("na") || spells("n/a") || spells("#n/a") || spells("null") || spells("\\n"));
   }
 
+  /** Whether this is JSON's NaN or an infinity, without quotes, as Python writes them. */
+  boolean isNonFiniteLiteral() {
+    return form == Form.LITERAL && !Double.isFinite(nonFinite());
+  }
+
   /** NaN or an infinity, if the text is the word for one; else 0. */
   double nonFinite() {
     if (spells("nan")) {

@@ -212,6 +212,7 @@ public final class ColumnReader {
       Kind kind = ladder.rungs().get(next).type().kind();
       if ((bound && !Ladder.includes(kind, type().kind()))
           || (onlyText && kind != Kind.TEXT)
+          || (kind == Kind.DOUBLE && !cell.isNonFiniteLiteral())
           || (kind == Kind.JSON && cell.form != Cell.Form.NESTED)) {
         continue;
       }

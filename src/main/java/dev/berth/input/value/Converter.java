@@ -29,7 +29,7 @@ abstract class Converter {
           type.syntax() instanceof Syntax.Money money
               ? new MoneyConverter(type, money, state)
               : new DecimalConverter(type, strict, state);
-      case REAL, DOUBLE -> new FloatConverter(type, state);
+      case REAL, DOUBLE -> new FloatConverter(type, strict, state);
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new MomentConverter(type, strict, state);
       case UUID -> new UuidConverter(type, strict, state);
       case JSON -> new JsonConverter(type, state);

@@ -18,6 +18,9 @@ final class Evidence {
   /** Decimals or a unit. */
   static final int AMOUNT = 1 << 5;
 
+  /** A number with more digits than a double keeps. */
+  static final int LONG = 1 << 6;
+
   private int shown;
   private int needed;
   private boolean closed;
@@ -35,6 +38,10 @@ final class Evidence {
     }
     needed |= needs;
     return null;
+  }
+
+  boolean shows(int sign) {
+    return (shown & sign) != 0;
   }
 
   void close() {

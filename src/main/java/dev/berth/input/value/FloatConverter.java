@@ -16,14 +16,18 @@ final class FloatConverter extends NumberConverter {
 
   private final boolean single;
 
-  FloatConverter(ColumnType type, ColumnState state) {
-    super(type, false, state);
+  FloatConverter(ColumnType type, boolean strict, ColumnState state) {
+    super(type, strict, state);
     single = type.kind() == Kind.REAL;
   }
 
   @Override
   @Nullable Fault parse(Cell cell, Row row, int column) {
     Fault fault = scan(cell);
+    // A NaN makes a new column double only among numbers that would lose no digits by it.
+    if (strict && (cell.form != Cell.Form.LITERAL || state.evidence.shows(Evidence.LONG))) {
+      return Fault.UNFORESEEN;
+    }
     if (fault != null) {
       double word = cell.nonFinite();
       row.setDouble(column, word);

@@ -63,7 +63,8 @@ public record Ladder(List<Rung> rungs, boolean existing) {
 
   /** A new column whose values decide its type. */
   public static Ladder inferred(Function<Kind, ColumnType> types) {
-    List<Kind> kinds = new ArrayList<>(List.of(Kind.BOOLEAN, Kind.BIGINT, Kind.DECIMAL));
+    List<Kind> kinds =
+        new ArrayList<>(List.of(Kind.BOOLEAN, Kind.BIGINT, Kind.DECIMAL, Kind.DOUBLE));
     kinds.addAll(MomentConverter.KINDS);
     kinds.addAll(List.of(Kind.UUID, Kind.TEXT, Kind.JSON));
     List<Rung> rungs = new ArrayList<>();
@@ -97,6 +98,7 @@ public record Ladder(List<Rung> rungs, boolean existing) {
     return wider == kind
         || widens(kind, wider)
         || wider == Kind.JSON
+        || (wider == Kind.DOUBLE && (kind == Kind.BIGINT || kind == Kind.DECIMAL))
         || (wider == Kind.TIMESTAMPTZ && (kind == Kind.DATE || kind == Kind.TIMESTAMP));
   }
 

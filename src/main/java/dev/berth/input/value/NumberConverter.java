@@ -85,9 +85,11 @@ abstract class NumberConverter extends Converter {
     if ((number.spelling & ~DecimalMarks.STANDARD) != 0) {
       return Fault.NOT_NUMBER;
     }
-    return strict
-        ? state.evidence.weigh(Evidence.ofNumber(number.negative, number.scale), 0)
-        : null;
+    if (!strict) {
+      return null;
+    }
+    int length = !state.evidence.shows(Evidence.LONG) && number.exceedsDouble() ? Evidence.LONG : 0;
+    return state.evidence.weigh(Evidence.ofNumber(number.negative, number.scale) | length, 0);
   }
 
   /** Checks that a number is meant as one, and has lost no digits. */

@@ -30,6 +30,9 @@ final class NumberText {
 
   private static final int PRINTF_DIGITS = 6;
 
+  private static final int DOUBLE_DIGITS = 17;
+  private static final int DOUBLE_EXPONENT = 308;
+
   static final int COMPACT_DIGITS = 18;
   private static final int EXPONENT_CAP = 100_000_000;
   private static final int NO_MARK = -1;
@@ -144,6 +147,17 @@ final class NumberText {
 
   boolean hasAny(int oddity) {
     return (oddities & oddity) != 0;
+  }
+
+  /** Whether the number has more digits than a double keeps, or is at the edge of its range. */
+  boolean exceedsDouble() {
+    if (whole) {
+      return !isCompact() || magnitude > 1L << 53;
+    }
+    return Math.abs(wholeDigits()) > DOUBLE_EXPONENT
+        || isEnormous()
+        || (digits > DOUBLE_DIGITS
+            && toBigDecimal().stripTrailingZeros().precision() > DOUBLE_DIGITS);
   }
 
   /** How many digits the number has before its point, leading zeros included. */

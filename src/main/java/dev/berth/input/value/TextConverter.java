@@ -28,6 +28,10 @@ final class TextConverter extends Converter {
       return Fault.TOO_LONG;
     }
     row.setBytes(column, cell.bytes, cell.start, length);
+    // pandas writes NaN for a missing value of any type.
+    if (cell.form == Cell.Form.LITERAL && cell.spells("nan")) {
+      state.count(Remark.NULL_MARKER_KEPT, cell);
+    }
     if (length >= 2
         && length <= 4
         && endsLikeAMarker(cell)

@@ -108,7 +108,10 @@ final class TextReason {
     Kind nearestKind = Kind.TEXT;
     for (Ladder.Rung rung : ladder.rungs()) {
       Kind tried = rung.type().kind();
-      if (tried == Kind.TEXT || tried == Kind.JSON || tried == Kind.BIGINT) {
+      if (tried == Kind.TEXT
+          || tried == Kind.JSON
+          || tried == Kind.BIGINT
+          || tried == Kind.DOUBLE) {
         continue;
       }
       Fault fault = rung.converter(trial).convert(cell, scratch, 0);
