@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 enum Format {
   CSV,
   TSV,
+  /** The text that PostgreSQL's COPY and MySQL's INTO OUTFILE write. */
+  PGTEXT,
   /** Objects, an array of them, or a document with such an array inside. */
   JSON,
   /** The same, except that an object is a row whatever it holds. */

@@ -84,7 +84,28 @@ record OptionValues(Options options) {
     if (delimiter != null && (delimiter.indexOf(quote) >= 0 || delimiter.indexOf(escape) >= 0)) {
       throw Options.invalid(LoadOption.DELIMITER, delimiter, "neither the quote nor the escape");
     }
-    return new CsvOptions(delimiter, quote, escape == quote ? CsvOptions.NONE : escape);
+    String format = options.text(LoadOption.FORMAT).orElse("");
+    if (format.equals("pgtext") && options.has(LoadOption.QUOTE) && quote != CsvOptions.NONE) {
+      throw Options.invalid(
+          LoadOption.QUOTE,
+          "" + quote,
+          "none in pgtext; a file with quotes is format=csv with escape=\\");
+    }
+    if (format.equals("pgtext")
+        && ((options.has(LoadOption.ESCAPE) && escape != '\\')
+            || (delimiter != null && delimiter.contains("\\")))) {
+      throw Options.invalid(
+          LoadOption.ESCAPE,
+          options.text(LoadOption.ESCAPE).orElse("\\"),
+          "a backslash in pgtext, and no part of the delimiter");
+    }
+    return new CsvOptions(
+        delimiter,
+        quote,
+        escape == quote ? CsvOptions.NONE : escape,
+        options.has(LoadOption.QUOTE),
+        format.isEmpty() && !options.has(LoadOption.ESCAPE),
+        options.all(LoadOption.NULL).contains("\\N"));
   }
 
   GridOptions grid() {

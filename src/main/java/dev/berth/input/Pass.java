@@ -138,19 +138,23 @@ final class Pass {
   }
 
   private Reject reject(Refusal refusal, Records records) {
-    if (options.maxRejects == 0 || refusal.code() == Code.TOO_LARGE) {
+    if (refusal.code() == Code.TOO_LARGE) {
       throw refusal;
+    }
+    if (options.maxRejects == 0) {
+      throw records.explain(refusal);
     }
     Problem problem = refusal.problem();
     if (++rejected > options.maxRejects) {
-      throw new Refusal(
-              refusal.code(),
-              "There are more bad rows than max_rejects="
-                  + options.maxRejects
-                  + " allows. "
-                  + problem.detail())
-          .atLine(records.line())
-          .inColumn(problem.column());
+      throw records.explain(
+          new Refusal(
+                  refusal.code(),
+                  "There are more bad rows than max_rejects="
+                      + options.maxRejects
+                      + " allows. "
+                      + problem.detail())
+              .atLine(records.line())
+              .inColumn(problem.column()));
     }
     // Rejects are stored as text, which cannot hold the NUL that some are rejected for.
     String text =

@@ -4,6 +4,7 @@ import dev.berth.input.csv.CsvSource;
 import dev.berth.input.json.JsonOptions;
 import dev.berth.input.json.JsonSource;
 import dev.berth.input.parquet.ParquetSource;
+import dev.berth.input.pgtext.PgText;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Source;
 import dev.berth.input.source.Text;
@@ -167,6 +168,7 @@ public final class Reading implements AutoCloseable {
       case CSV -> openCsv(text);
       case TSV ->
           CsvSource.open(text, options.csv().orDelimiter("\t"), options.grid(), binder, bounds);
+      case PGTEXT -> PgText.source(text, options.csv().delimiter(), options.grid(), binder, bounds);
       case JSON -> openJson(text, options.json);
       case NDJSON -> openJson(text, options.json.asNdjson());
       case PARQUET -> new ParquetSource(given.file(), bounds);

@@ -93,7 +93,7 @@ final class Survey {
         }
         Refusal flaw = records.flaw();
         if (flaw == null ? !learn(records) : ++flawed > maxRejects) {
-          failure = flaw;
+          failure = flaw == null ? null : records.explain(flaw);
           complete = true;
           return;
         }

@@ -14,7 +14,7 @@ public enum LoadOption {
   FORMAT(
       Form.ONE, "csv|tsv|pgtext|ndjson|json|parquet|xlsx", "The format. Default: from the file."),
   ENCODING(Form.ONE, "CHARSET", "The text encoding. Default: UTF-8, or the byte order mark's."),
-  DELIMITER(Form.ONE, "CHARACTER", "The CSV separator, or 'tab'. Default: the one that fits."),
+  DELIMITER(Form.ONE, "TEXT", "The CSV separator, or 'tab'. Default: the one that fits."),
   QUOTE(Form.ONE, "CHARACTER", "The CSV quote, or 'none'. Default: the double quote."),
   ESCAPE(Form.ONE, "CHARACTER", "What escapes a quote in CSV. Default: a second quote."),
   SKIP_ROWS(Form.ONE, "COUNT", "Lines to skip above the header."),

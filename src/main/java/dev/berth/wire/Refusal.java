@@ -50,6 +50,13 @@ public final class Refusal extends RuntimeException {
     return copy;
   }
 
+  /** A copy with one more sentence. */
+  public Refusal advising(String advice) {
+    Refusal copy = new Refusal(code, detail + " " + advice, getCause()).inColumn(column);
+    copy.line = line;
+    return copy;
+  }
+
   public Refusal retryAfter(Duration wait) {
     this.retryAfter = wait;
     return this;

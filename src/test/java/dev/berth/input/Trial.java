@@ -2,6 +2,7 @@ package dev.berth.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.table.Row;
 import dev.berth.table.Table;
@@ -13,6 +14,7 @@ import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -142,6 +144,15 @@ final class Trial {
       return problem;
     }
     throw new AssertionError("Loaded " + result.columns() + ": " + result.lines());
+  }
+
+  /** Asserts that the load is refused with the advice to set an option, and loads with it. */
+  Result following(String option) {
+    assertThatThrownBy(this::load)
+        .isInstanceOf(Refusal.class)
+        .hasMessageFindingMatch(Pattern.quote(option) + "(?!\\w)");
+    String query = options.toQuery();
+    return with((query.isEmpty() ? "" : query + "&") + option).load();
   }
 
   private static Result copy(Reading reading, boolean restarted) {

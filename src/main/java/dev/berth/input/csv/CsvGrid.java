@@ -4,13 +4,19 @@ import dev.berth.input.grid.Grid;
 import dev.berth.input.grid.Rows;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
+import org.jspecify.annotations.Nullable;
 
-/** A file as one dialect reads it. */
-record CsvGrid(Text text, Dialect dialect, Bounds bounds) implements Grid {
+/**
+ * A file as one dialect reads it.
+ *
+ * @param backslashes what its first rows show of being a dump, if later rows may yet show that
+ */
+record CsvGrid(Text text, Dialect dialect, Bounds bounds, @Nullable Backslashes backslashes)
+    implements Grid {
 
   @Override
   public Rows open() {
-    return new Tokeniser(text, dialect, bounds);
+    return new Tokeniser(text, dialect, bounds, backslashes);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.berth.input.csv;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.grid.GridSource;
 import dev.berth.input.grid.KnownColumns;
+import dev.berth.input.grid.Outline;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
 import java.util.ArrayList;
@@ -21,7 +22,27 @@ public final class CsvSource extends GridSource {
       Text text, CsvOptions options, GridOptions layout, KnownColumns table, Bounds bounds) {
     List<String> notes = new ArrayList<>();
     Candidate found = new Sniffer(text, options, layout, table, bounds).sniff(notes);
-    return new CsvSource(found, layout, table, notes);
+    return new CsvSource(watched(found, notes), layout, table, notes);
+  }
+
+  /** Refuses a database's dump, and has later rows checked if the first leave that open. */
+  private static Candidate watched(Candidate found, List<String> notes) {
+    CsvGrid grid = found.grid();
+    CsvOptions options = grid.dialect().options();
+    Outline outline = found.outline();
+    if (outline == null
+        || !options.mayBeDump()
+        || !(found.separator().equals("\t") || found.width() == 1)) {
+      return found;
+    }
+    Backslashes backslashes = new Backslashes(outline.startsWithData(), options.isDumpNullSaid());
+    found.sample().lines().forEach(line -> backslashes.see(line.number(), line.cells()));
+    backslashes.check();
+    backslashes.addNote(notes);
+    return new Candidate(
+        new CsvGrid(grid.text(), grid.dialect(), grid.bounds(), backslashes),
+        found.sample(),
+        outline);
   }
 
   @Override

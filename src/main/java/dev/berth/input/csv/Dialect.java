@@ -31,6 +31,11 @@ record Dialect(
     return new String(separator.getBytes(UTF_8), ISO_8859_1);
   }
 
+  /** Whether the reader must look at each byte before FastCSV does. */
+  boolean needsTranslation() {
+    return escape() != CsvOptions.NONE || comment != null;
+  }
+
   Dialect withSpaces() {
     return new Dialect(separator, true, options, comment, skipLines);
   }

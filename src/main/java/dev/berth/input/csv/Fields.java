@@ -30,6 +30,13 @@ final class Fields extends CsvCallbackHandler<Fields> {
   int count;
   long line;
 
+  /**
+   * The lines above the reader's first, and the escaped line breaks, which FastCSV does not count.
+   */
+  long uncountedLines;
+
+  boolean comment;
+
   /** The record's length, without its quotes. */
   long length;
 
@@ -45,11 +52,13 @@ final class Fields extends CsvCallbackHandler<Fields> {
   Fields(Dialect dialect, Bounds bounds) {
     this.dialect = dialect;
     this.bounds = bounds;
+    this.uncountedLines = dialect.skipLines();
   }
 
   @Override
   protected void beginRecord(long startingLine) {
-    line = startingLine + dialect.skipLines();
+    line = startingLine + uncountedLines;
+    comment = false;
     count = 0;
     earlierCells = 0;
     used = 0;
@@ -65,7 +74,9 @@ final class Fields extends CsvCallbackHandler<Fields> {
       return;
     }
     int start = chunk.indexOf(chars, offset);
-    if (start < 0 || (quoted && !chunk.endsQuote(start + size, dialect.quote()))) {
+    if (start < 0
+        || chars[offset] == '='
+        || (quoted && !chunk.endsQuote(start + size, dialect.quote()))) {
       addCopy(chars, offset, size, quoted);
     } else {
       nextCell()
@@ -92,10 +103,48 @@ final class Fields extends CsvCallbackHandler<Fields> {
     if (size == skipped && !quoted) {
       cell.setNull();
     } else {
-      copy(chars, offset + skipped, size - skipped);
-      cell.set(quoted ? Cell.Form.QUOTED : Cell.Form.BARE, buffer, used, used + size - skipped);
-      used += size - skipped;
+      int from = offset + skipped;
+      int end = offset + size;
+      Cell.Form form = quoted ? Cell.Form.QUOTED : Cell.Form.BARE;
+      if (isFormula(chars, from, end)) {
+        form = Cell.Form.CODE;
+        from += 2;
+        end = undouble(chars, from, end - 1);
+      }
+      copy(chars, from, end - from);
+      cell.set(form, buffer, used, used + end - from);
+      used += end - from;
     }
+  }
+
+  /**
+   * Whether a field is a formula of just one string, which keeps a spreadsheet from changing it.
+   */
+  private boolean isFormula(char[] chars, int from, int end) {
+    if (end - from < 3 || chars[from] != '=' || dialect.quote() == CsvOptions.NONE) {
+      return false;
+    }
+    int at = from + 2;
+    while (at < end - 1 && (!isQuote(chars[at]) || isQuote(chars[at + 1]))) {
+      at += isQuote(chars[at]) ? 2 : 1;
+    }
+    return isQuote(chars[from + 1]) && at == end - 1 && isQuote(chars[at]);
+  }
+
+  /** Makes one quote of two, in place, and returns the new end. */
+  private static int undouble(char[] chars, int from, int end) {
+    int to = from;
+    int at = from;
+    while (at < end) {
+      char c = chars[at];
+      chars[to++] = c;
+      at += isQuote(c) ? 2 : 1;
+    }
+    return to;
+  }
+
+  private static boolean isQuote(char c) {
+    return (byte) c == '"';
   }
 
   @Override
@@ -105,7 +154,8 @@ final class Fields extends CsvCallbackHandler<Fields> {
 
   @Override
   protected void setComment(char[] chars, int offset, int size) {
-    throw new IllegalStateException("Comments are not turned on");
+    comment = true;
+    length = size;
   }
 
   @Override
@@ -138,7 +188,9 @@ final class Fields extends CsvCallbackHandler<Fields> {
   /** Whether the record holds only spaces and separators. A quoted field is something. */
   boolean isBlank() {
     for (int i = 0; i < count; i++) {
-      if (!cells[i].isBlank() || cells[i].form() == Cell.Form.QUOTED) {
+      if (!cells[i].isBlank()
+          || cells[i].form() == Cell.Form.QUOTED
+          || cells[i].form() == Cell.Form.CODE) {
         return false;
       }
     }
@@ -175,12 +227,14 @@ final class Fields extends CsvCallbackHandler<Fields> {
     reserve(size);
     byte[] into = buffer;
     int at = used;
-    if (size >= LONG_FIELD && dialect.escape() == CsvOptions.NONE) {
+    if (size >= LONG_FIELD && !dialect.needsTranslation()) {
       narrower.encode(CharBuffer.wrap(chars, offset, size), ByteBuffer.wrap(into, at, size), false);
       return;
     }
     for (int i = 0; i < size; i++) {
-      into[at + i] = (byte) chars[offset + i];
+      char c = chars[offset + i];
+      into[at + i] = (byte) c;
+      uncountedLines += c >= UndecodedReader.LINE_BREAK ? 1 : 0;
     }
   }
 }

@@ -117,7 +117,7 @@ final class Sniffer {
   }
 
   private Candidate read(Dialect dialect, int rows) {
-    CsvGrid grid = new CsvGrid(text, dialect, bounds);
+    CsvGrid grid = new CsvGrid(text, dialect, bounds, null);
     Sample sample = Sample.take(grid, layout, rows);
     return new Candidate(
         grid, sample, sample.lines().isEmpty() ? null : new Outline(sample, layout, table));
@@ -142,7 +142,7 @@ final class Sniffer {
       return plain;
     }
     long last = lines.get(lines.size() - 1).number();
-    try (Tokeniser tokeniser = new Tokeniser(text, spaced.grid().dialect(), bounds)) {
+    try (Tokeniser tokeniser = new Tokeniser(text, spaced.grid().dialect(), bounds, null)) {
       while (tokeniser.line() < last && tokeniser.next()) {
         if (tokeniser.line() >= outline.top().number() && tokeniser.lacksSpace()) {
           return plain;

@@ -72,8 +72,12 @@ final class Columns {
     return 2 * present.stream().filter(this::isValue).count() > present.size();
   }
 
+  static boolean isFigure(String text) {
+    return FIGURE.matcher(text).matches();
+  }
+
   boolean isValue(String text) {
-    return FIGURE.matcher(text).matches() || lookalike.isNumberOrDate(text);
+    return isFigure(text) || lookalike.isNumberOrDate(text);
   }
 
   /** A pivot table has dates for its headings. */

@@ -11,6 +11,7 @@ final class Cursor implements AutoCloseable {
   private final long beforeLine;
   private long lastLine;
   private long blanks;
+  private boolean closed;
 
   Cursor(Grid grid, GridOptions options, long afterLine, long beforeLine) {
     this.rows = grid.open();
@@ -51,6 +52,9 @@ final class Cursor implements AutoCloseable {
 
   @Override
   public void close() {
-    rows.close();
+    if (!closed) {
+      closed = true;
+      rows.close();
+    }
   }
 }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastLine the line on which the header's last row starts; 0 without a header
  * @param fields how many fields a row may have, if those past the headings are empty
+ * @param below the first rows of data
  * @param units advice for the rows just below the header, if they may belong to it
  */
-record Header(List<String> headings, long lastLine, int fields, @Nullable Units units) {
-  static final Header NONE = new Header(List.of(), 0, 0, null);
+record Header(
+    List<String> headings, long lastLine, int fields, List<Line> below, @Nullable Units units) {
+  static final Header NONE = new Header(List.of(), 0, 0, List.of(), null);
 
   /** Rows of words above columns of numbers or dates, and the option that would skip them. */
   record Units(long lastLine, String advice) {}
@@ -41,7 +44,7 @@ record Header(List<String> headings, long lastLine, int fields, @Nullable Units 
     Line last = rows.get(rows.size() - 1);
     List<Line> below = sample.lines().stream().filter(l -> l.number() > last.number()).toList();
     Units units = headerRows == null ? units(last, below) : null;
-    List<String> headings = join(rows);
+    List<String> headings = join(rows, table);
     int fields = fieldsOfRows(headings.size(), below);
     if (fields < headings.size() && fields >= Sample.usedWidth(rows)) {
       // Only the header ends in a separator.
@@ -57,7 +60,7 @@ record Header(List<String> headings, long lastLine, int fields, @Nullable Units 
       headings = given(options.columns(), Math.min(used, headings.size()), headings.size());
     }
     checkWidth(last, fields, below);
-    return new Header(headings, last.number(), fields, units);
+    return new Header(headings, last.number(), fields, below, units);
   }
 
   /** A dump starts with its first row, and an empty field at a row's end is a value. */
@@ -68,12 +71,13 @@ record Header(List<String> headings, long lastLine, int fields, @Nullable Units 
     Integer headerRows = options.headerRows();
     List<Line> rows = sample.lines().stream().limit(headerRows == null ? 1 : headerRows).toList();
     rows.forEach(Header::checkReadable);
-    List<String> headings = join(rows);
+    List<String> headings = join(rows, table);
     int width = headings.size();
     return new Header(
         options.columns().isEmpty() ? headings : given(options.columns(), width, width),
         rows.get(rows.size() - 1).number(),
         width,
+        List.of(),
         null);
   }
 
@@ -103,13 +107,26 @@ record Header(List<String> headings, long lastLine, int fields, @Nullable Units 
         .allMatch(i -> names.get(i).equalsIgnoreCase(line.cell(i).strip()));
   }
 
-  private static List<String> join(List<Line> rows) {
+  private static List<String> join(List<Line> rows, KnownColumns table) {
     if (rows.size() == 1) {
       return rows.get(0).cells();
     }
     List<Line> named = rows.stream().filter(row -> !row.isRule()).toList();
     int width = named.stream().mapToInt(Line::width).max().orElse(rows.get(0).width());
-    return IntStream.range(0, width).mapToObj(column -> heading(named, column)).toList();
+    return IntStream.range(0, width).mapToObj(column -> known(named, column, table)).toList();
+  }
+
+  /** The joined heading, or one of its cells if the table only knows that, as without a unit. */
+  private static String known(List<Line> rows, int column, KnownColumns table) {
+    String joined = heading(rows, column);
+    Stream<String> parts =
+        rows.stream()
+            .filter(row -> Collections.frequency(row.cells(), row.cell(column)) == 1)
+            .map(row -> row.cell(column));
+    return Stream.concat(Stream.of(joined), parts)
+        .filter(name -> table.namesAny(List.of(name)))
+        .findFirst()
+        .orElse(joined);
   }
 
   private static String heading(List<Line> rows, int column) {
@@ -205,11 +222,11 @@ record Header(List<String> headings, long lastLine, int fields, @Nullable Units 
     List<String> names = options.columns().isEmpty() ? table.inOrder() : options.columns();
     int most = pads ? Math.max(fields, names.size()) : fields;
     if (!options.columns().isEmpty()) {
-      return new Header(given(names, used, most), 0, most, null);
+      return new Header(given(names, used, most), 0, most, lines, null);
     }
     return !names.isEmpty() && names.size() >= used && names.size() <= most
-        ? new Header(names, 0, most, null)
-        : new Header(Collections.nCopies(fields, ""), 0, fields, null);
+        ? new Header(names, 0, most, lines, null)
+        : new Header(Collections.nCopies(fields, ""), 0, fields, lines, null);
   }
 
   /** The names that were given. Empty fields at the end of every row need none. */

@@ -56,6 +56,14 @@ public final class Outline {
     return new Columns(below()).areNamedBy(top());
   }
 
+  /** Whether the file seems to have no header. */
+  public boolean startsWithData() {
+    return options.deniesHeader()
+        || (options.header() == null
+            && !new Columns(below()).hasOnlyNames(top())
+            && !table.namesAny(top().cells()));
+  }
+
   /** Whether most rows have one width, of several columns. */
   public boolean suggestsColumns() {
     int common = Sample.commonWidth(lines);

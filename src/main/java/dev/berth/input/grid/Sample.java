@@ -68,11 +68,15 @@ public record Sample(List<Line> lines, @Nullable Refusal broken, boolean isWhole
       return true;
     }
     Line first = lines.get(0);
+    int used = usedWidth(lines);
     // Two columns may also be the names and values of a preamble.
-    return first.width() > 1
-        && (first.width() > 2 || new Columns(lines.subList(1, lines.size())).hasValues())
-        && first.filled() >= Math.max(2, usedWidth(lines) - 1)
+    return (used > 2 ? used >= first.width() - 1 : used == first.width() && hasValues())
+        && first.filled() >= Math.max(2, used - 1)
         && lines.stream().allMatch(line -> line.width() == first.width());
+  }
+
+  private boolean hasValues() {
+    return new Columns(lines.subList(1, lines.size())).hasValues();
   }
 
   /** The commonest width among some rows, and the greater of two that tie. */

@@ -19,6 +19,14 @@ public interface Records extends AutoCloseable {
   /** What is wrong with the row's structure, if anything. */
   @Nullable Refusal flaw();
 
+  /**
+   * The refusal to end the load with for a fault in this row, with what the rows around it suggest.
+   * The pass cannot go on afterwards.
+   */
+  default Refusal explain(Refusal refusal) {
+    return refusal;
+  }
+
   /** The row as the file gave it. Of a longer one, any start of more than so many characters. */
   String text(int characters);
 

@@ -25,6 +25,8 @@ public final class Cell {
     STRING,
     /** A sheet's text, which does not either, but may spell JSON as a CSV field does. */
     TEXT,
+    /** Text that the file marks as such, as in ="00417": it suggests no other type. */
+    CODE,
     /** A number or boolean in standard spelling, to which no option applies. */
     LITERAL,
     /** The text of a JSON object or array. */
@@ -114,6 +116,11 @@ public final class Cell {
     return form == Form.NULL || form == Form.TYPED ? 0 : end - start;
   }
 
+  /** One of the {@link #size} bytes of the value's text. */
+  public byte byteAt(int index) {
+    return bytes[start + index];
+  }
+
   /** Whether the value's text is JSON without being put in quotes. */
   public boolean isJsonAsWritten() {
     if (form != Form.TYPED) {
@@ -179,7 +186,7 @@ public final class Cell {
 
   /** Whether the file has numbers and booleans of its own, and made this value neither. */
   boolean isDeclaredText() {
-    return form == Form.STRING || form == Form.TEXT;
+    return form == Form.STRING || form == Form.TEXT || form == Form.CODE;
   }
 
   /** Where the text starts, without the spaces before it. */

@@ -1,6 +1,7 @@
 package dev.berth.input.value;
 
 import dev.berth.table.ColumnType;
+import dev.berth.table.Kind;
 import dev.berth.table.Row;
 import dev.berth.table.Syntax;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ abstract class Converter {
   }
 
   final @Nullable Fault convert(Cell cell, Row row, int column) {
+    if (cell.form == Cell.Form.CODE && strict && type.kind() != Kind.TEXT) {
+      return Fault.UNFORESEEN;
+    }
     return cell.form == Cell.Form.TYPED ? adopt(cell, row, column) : parse(cell, row, column);
   }
 

@@ -1,0 +1,146 @@
+package dev.berth.input.grid;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.input.value.Cell;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cell that names a row as a total.
+ *
+ * @param isPlain whether it says nothing else, as "Grand Total" does and "Total Wine" does not
+ */
+record Label(int column, String text, boolean isPlain) {
+  private static final Set<String> TOTALS =
+      words(
+          """
+          total totals totale totali totales totais totaux totaal totalen totalt totalsumma
+          subtotal subtotale subtotaal eindtotaal hovedtotal sum summe summen summa suma
+          gesamt gesamtsumme gesamtergebnis gesamtbetrag insgesamt endsumme zwischensumme
+          razem ogółem łącznie celkem celkom spolu součet összesen végösszeg yhteensä kokku kopā
+          viso ialt samtals ukupno skupaj toplam σύνολο συνολο
+          итого итог всего разом всього усього общо укупно
+          """);
+
+  /** These also name places and people. */
+  private static final Set<String> DOUBTFUL = words("somme somma soma som");
+
+  private static final Set<String> QUALIFIERS =
+      words(
+          """
+          grand gran general général generale geral complessivo overall sub sous net gross amount
+          all report końcowa całkowita celkový genel iš γενικό общий eur usd gbp chf
+          """);
+
+  private static final Pattern ASIDE = Pattern.compile("[(:].*");
+  private static final Pattern GAP = Pattern.compile("[^\\p{L}\\d]+");
+
+  /** A label stands among a row's first values, and is short. */
+  private static final int CELLS = 3;
+
+  private static final int MOST_BYTES = 80;
+
+  /** Hashes of the first and last three bytes of every word, to pass over most cells at once. */
+  private static final BitSet STARTS = new BitSet();
+
+  private static final BitSet ENDS = new BitSet();
+
+  static {
+    Stream.of(TOTALS, DOUBTFUL, Set.of("i alt", "grand"))
+        .flatMap(Set::stream)
+        .flatMap(Label::inEachCase)
+        .map(word -> word.getBytes(UTF_8))
+        .forEach(
+            b -> {
+              STARTS.set(hash(b[0], b[1], b[2]));
+              ENDS.set(hash(b[b.length - 3], b[b.length - 2], b[b.length - 1]));
+            });
+  }
+
+  /** Whether a row may have a label. This runs for every row, so it only looks at a few bytes. */
+  static boolean mayBeIn(Cell[] cells, int width) {
+    int filled = 0;
+    for (int i = 0; i < width && filled < CELLS; i++) {
+      Cell cell = cells[i];
+      int size = cell.size();
+      if (size >= 3 && size <= MOST_BYTES && mayBe(cell, size)) {
+        return true;
+      }
+      filled += size > 0 ? 1 : 0;
+    }
+    return false;
+  }
+
+  static @Nullable Label of(Line line) {
+    int filled = 0;
+    for (int i = 0; i < line.width() && filled < CELLS; i++) {
+      String text = line.cell(i).strip();
+      Label label = text.length() > MOST_BYTES ? null : of(i, text);
+      if (label != null) {
+        return label;
+      }
+      filled += text.isEmpty() ? 0 : 1;
+    }
+    return null;
+  }
+
+  private static @Nullable Label of(int column, String text) {
+    String said = ASIDE.matcher(text.toLowerCase(Locale.ROOT)).replaceFirst("");
+    List<String> words =
+        GAP.splitAsStream(said.replace("i alt", "ialt")).filter(word -> !word.isEmpty()).toList();
+    if (words.isEmpty()) {
+      return null;
+    }
+    if (words.stream().anyMatch(TOTALS::contains)
+        && words.stream().allMatch(word -> TOTALS.contains(word) || QUALIFIERS.contains(word))) {
+      return new Label(column, text, true);
+    }
+    return Stream.of(words.get(0), words.get(words.size() - 1))
+            .anyMatch(word -> TOTALS.contains(word) || DOUBTFUL.contains(word))
+        ? new Label(column, text, false)
+        : null;
+  }
+
+  private static boolean mayBe(Cell cell, int size) {
+    int from = 0;
+    int last = size - 1;
+    while (from < last - 2 && isOrnament(cell.byteAt(from))) {
+      from++;
+    }
+    while (last > from + 2 && isOrnament(cell.byteAt(last))) {
+      last--;
+    }
+    byte first = cell.byteAt(from);
+    return (isLetter(first)
+            && STARTS.get(hash(first, cell.byteAt(from + 1), cell.byteAt(from + 2))))
+        || (isLetter(cell.byteAt(last))
+            && ENDS.get(hash(cell.byteAt(last - 2), cell.byteAt(last - 1), cell.byteAt(last))));
+  }
+
+  static boolean isLetter(byte b) {
+    return b < 0 || b >= 'A';
+  }
+
+  private static boolean isOrnament(byte b) {
+    return b >= 0 && b < 'A' && (b < '0' || b > '9');
+  }
+
+  private static int hash(byte a, byte b, byte c) {
+    return ((a | 0x20) * 961 + (b | 0x20) * 31 + (c | 0x20)) & 0xFFFF;
+  }
+
+  private static Stream<String> inEachCase(String word) {
+    String upper = word.toUpperCase(Locale.ROOT);
+    return Stream.of(word, upper, upper.charAt(0) + word.substring(1));
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.strip().split("\\s+"));
+  }
+}
