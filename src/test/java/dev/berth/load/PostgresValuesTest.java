@@ -27,6 +27,8 @@ import org.postgresql.PGConnection;
 /** PostgreSQL's own types store what the file says, or the load is refused. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PostgresValuesTest {
+  private static final String CSV = "format csv, header";
+
   private TestDatabase database;
   private InProcessNode node;
   private int tables;
@@ -305,14 +307,37 @@ class PostgresValuesTest {
     database.run(
         "create table %s as select id, %s from generate_series(1, 7) id".formatted(source, select),
         "create table %s (like %s, primary key (id))".formatted(copy, source));
-    String export = export(source);
+    String export = export(source, CSV);
+    String text = export(source, "format text");
 
     for (String mode : List.of("mode=append", "mode=upsert")) {
       node.load(copy, mode, export);
 
-      assertThat(export(copy)).isEqualTo(export);
+      assertThat(export(copy, CSV)).isEqualTo(export);
     }
+    node.load(copy, "mode=replace&format=pgtext", text);
+    assertThat(export(copy, "format text")).isEqualTo(text);
     assertThat(export).contains("-infinity", "+00:53:28 BC", "24:00:00");
+  }
+
+  @Test
+  void anyTextInCopysOwnFormatLoadsBackUnchanged() throws SQLException, IOException {
+    String source = tableOf("text");
+    String copy = tableOf("text");
+    database.run(
+        """
+        insert into %s
+        select row_number() over (), a || b
+        from (select chr(n) from generate_series(1, 300) n union all values ('')) one (a),
+          unnest(array['', 'N', '.', 'n', '"', '="1"', ' ', 'NULL', E'\\r\\n', null]) b
+        """
+            .formatted(source));
+    String export = export(source, "format text");
+
+    assertThat(node.refusal(copy, "header=false&quote=none", export).detail())
+        .contains("format=pgtext");
+    node.load(copy, "format=pgtext", export);
+    assertThat(export(copy, "format text")).isEqualTo(export).hasLineCount(3010);
   }
 
   private static String texts(List<String> typeAndValues) {
@@ -323,14 +348,14 @@ class PostgresValuesTest {
   }
 
   /** In a zone whose early offsets have seconds. */
-  private String export(String table) throws SQLException, IOException {
+  private String export(String table, String options) throws SQLException, IOException {
     try (Connection connection = database.hold("set timezone = 'Europe/Berlin'")) {
-      StringWriter csv = new StringWriter();
+      StringWriter file = new StringWriter();
       connection
           .unwrap(PGConnection.class)
           .getCopyAPI()
-          .copyOut("copy (table " + table + " order by id) to stdout (format csv, header)", csv);
-      return csv.toString();
+          .copyOut("copy (table " + table + " order by id) to stdout (" + options + ")", file);
+      return file.toString();
     }
   }
 

@@ -217,7 +217,7 @@ public final class Outline {
       return false;
     }
     int used = Math.min(width, Sample.usedWidth(lines.subList(top, lines.size())));
-    if (preamble.stream().anyMatch(line -> 2 * line.filled() > used)) {
+    if (preamble.stream().anyMatch(line -> exceedsHalf(line, used))) {
       return true;
     }
     if (isSetOff(top) || hasPlainHeader() || table.namesAny(top().cells())) {
@@ -226,6 +226,12 @@ public final class Outline {
     // Nothing shows that the top row is a header, so only what is plainly a title may go.
     return preamble.stream().filter(line -> line.filled() > 1).count() > 1
         || preamble.size() >= TABLE_LINES;
+  }
+
+  /** A line that fills just half exceeds it if it is spread out, as a summary's rows are. */
+  private static boolean exceedsHalf(Line line, int width) {
+    int filled = line.filled();
+    return 2 * filled > width || (2 * filled == width && filled > 1 && line.usedWidth() > filled);
   }
 
   private static boolean isTable(List<Line> preamble) {
