@@ -25,9 +25,12 @@ class ArchitectureTest {
     "input, table wire",
     "database, table node wire",
     "lease, database node wire",
-    "load, lease database input table node wire",
-    "task, load lease database node wire",
-    "api, task load lease database table node wire"
+    "access, database table node wire",
+    "catalog, database table wire",
+    "ledger, access catalog database input table node wire",
+    "load, ledger access catalog lease database input table node wire",
+    "task, load ledger access lease database table node wire",
+    "api, task load ledger access catalog lease database table node wire"
   })
   void arrowsPointOneWay(String name, String allowed) {
     String[] packages =
@@ -41,6 +44,11 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(resideInAPackage("dev.berth..").and(resideOutsideOfPackages(packages)))
         .check(MAIN);
+  }
+
+  @Test
+  void thePartsOfTheLoadPathFormNoCycle() {
+    slices().matching("dev.berth.load.(*)..").should().beFreeOfCycles().check(MAIN);
   }
 
   @Test

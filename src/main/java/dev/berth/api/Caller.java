@@ -1,9 +1,9 @@
 package dev.berth.api;
 
-import dev.berth.load.History;
-import dev.berth.load.Sender;
-import dev.berth.load.Stored;
-import dev.berth.load.TableScope;
+import dev.berth.access.Sender;
+import dev.berth.access.TableScope;
+import dev.berth.ledger.LoadQueries;
+import dev.berth.ledger.LoadRecord;
 import dev.berth.node.settings.Token;
 import dev.berth.wire.Code;
 import dev.berth.wire.Options;
@@ -85,20 +85,20 @@ final class Caller {
     return log.logged(new Refusal(Code.FORBIDDEN, detail), "token=" + tokenName, what);
   }
 
-  boolean owns(Stored load) {
+  boolean owns(LoadRecord load) {
     return isUnscoped()
-        || (tokenName != null && tokenName.equals(load.order().sender().tokenName()));
+        || (tokenName != null && tokenName.equals(load.spec().sender().tokenName()));
   }
 
-  boolean sees(Stored load) {
-    return owns(load) || (modes.contains("read") && knows(load.order().table().leaseName()));
+  boolean sees(LoadRecord load) {
+    return owns(load) || (modes.contains("read") && knows(load.spec().table().leaseName()));
   }
 
   /** What {@link #sees} allows, for a query; null for everything. */
-  History.@Nullable Scope historyScope() {
+  LoadQueries.@Nullable Scope historyScope() {
     return tokenName == null || isUnscoped()
         ? null
-        : new History.Scope(tokenName, modes.contains("read") ? tables.patterns() : List.of());
+        : new LoadQueries.Scope(tokenName, modes.contains("read") ? tables.patterns() : List.of());
   }
 
   private boolean isUnscoped() {

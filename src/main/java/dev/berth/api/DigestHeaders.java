@@ -1,6 +1,6 @@
 package dev.berth.api;
 
-import dev.berth.load.Digest;
+import dev.berth.load.body.Digest;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.ArrayList;

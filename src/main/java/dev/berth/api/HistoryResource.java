@@ -1,12 +1,12 @@
 package dev.berth.api;
 
+import dev.berth.catalog.Tables;
 import dev.berth.database.Database;
 import dev.berth.database.Session;
-import dev.berth.load.Blobs;
-import dev.berth.load.History;
-import dev.berth.load.RunningJobs;
-import dev.berth.load.Stored;
-import dev.berth.load.Tables;
+import dev.berth.ledger.BlobStore;
+import dev.berth.ledger.LoadQueries;
+import dev.berth.ledger.LoadRecord;
+import dev.berth.load.RunningLoads;
 import dev.berth.wire.Code;
 import dev.berth.wire.Json;
 import dev.berth.wire.Options;
@@ -41,9 +41,9 @@ public class HistoryResource {
   @Inject Replies replies;
   @Inject Database database;
   @Inject Tables tables;
-  @Inject History history;
-  @Inject Blobs blobs;
-  @Inject RunningJobs running;
+  @Inject LoadQueries history;
+  @Inject BlobStore blobs;
+  @Inject RunningLoads running;
 
   @GET
   public void list(
@@ -54,8 +54,8 @@ public class HistoryResource {
         caller,
         reply,
         reservation -> {
-          History.Filter filter =
-              new History.Filter(
+          LoadQueries.Filter filter =
+              new LoadQueries.Filter(
                   query.text("table").map(tables::named).orElse(null),
                   query.text("status").map(HistoryResource::status).orElse(null),
                   caller.historyScope(),
@@ -79,7 +79,7 @@ public class HistoryResource {
         reservation ->
             database
                 .reads()
-                .get(session -> reservation.hold(Json.write(find(session, caller, id).load()))));
+                .get(session -> reservation.hold(Json.write(find(session, caller, id).toLoad()))));
   }
 
   @GET
@@ -110,30 +110,30 @@ public class HistoryResource {
         caller,
         reply,
         () -> {
-          Stored stored = find(caller, id);
-          if (!caller.owns(stored)) {
+          LoadRecord record = find(caller, id);
+          if (!caller.owns(record)) {
             throw caller.forbidden("A token may cancel only its own loads.", "cancel=" + id);
           }
           // A repeated cancellation has had its wish.
-          if (stored.load().status() != Status.CANCELLED) {
+          if (record.status() != Status.CANCELLED) {
             running.cancel(id);
           }
-          return find(caller, id).load();
+          return find(caller, id).toLoad();
         });
   }
 
   private void write(String id, OutputStream out) throws IOException {
-    for (byte[] part : blobs.parts(database.reads(), Blobs.Kind.REJECTS, id)) {
+    for (byte[] part : blobs.parts(database.reads(), BlobStore.Kind.REJECTS, id)) {
       out.write(part);
     }
   }
 
-  private Stored find(Caller caller, String id) {
+  private LoadRecord find(Caller caller, String id) {
     return database.reads().get(session -> find(session, caller, id));
   }
 
   /** Another's load is as absent as one that never was. */
-  private Stored find(Session session, Caller caller, String id) {
+  private LoadRecord find(Session session, Caller caller, String id) {
     return Optional.of(id)
         .filter(given -> given.matches("[0-9a-f-]{36}"))
         .flatMap(given -> history.find(session, given))

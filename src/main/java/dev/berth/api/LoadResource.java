@@ -1,8 +1,8 @@
 package dev.berth.api;
 
-import dev.berth.load.Intake;
+import dev.berth.catalog.Tables;
+import dev.berth.load.DirectLoads;
 import dev.berth.load.Request;
-import dev.berth.load.Tables;
 import dev.berth.table.TableName;
 import dev.berth.task.Backlog;
 import dev.berth.wire.Load;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class LoadResource {
   @Inject Replies replies;
   @Inject Tables tables;
-  @Inject Intake intake;
+  @Inject DirectLoads directLoads;
   @Inject Backlog backlog;
 
   @POST
@@ -67,9 +67,10 @@ public class LoadResource {
                   headers.digests());
           // A dry run keeps no record at which a 202 could point.
           if (!headers.respondAsync() || options.dryRun()) {
-            return Replies.json(Response.Status.OK, intake.load(request, file)).build();
+            return Replies.json(Response.Status.OK, directLoads.load(request, file).get(0).toLoad())
+                .build();
           }
-          Load load = backlog.accept(request, file);
+          Load load = backlog.accept(request, file).get(0).toLoad();
           return Replies.json(
                   load.status().finished() ? Response.Status.OK : Response.Status.ACCEPTED, load)
               .header("Location", loads + load.id())

@@ -1,10 +1,10 @@
 package dev.berth.api;
 
+import dev.berth.catalog.Previews;
+import dev.berth.catalog.Tables;
 import dev.berth.database.Database;
 import dev.berth.database.Session;
 import dev.berth.lease.Leases;
-import dev.berth.load.Previews;
-import dev.berth.load.Tables;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;

@@ -1,6 +1,6 @@
 package dev.berth.api;
 
-import dev.berth.load.Stored;
+import dev.berth.ledger.LoadRecord;
 import dev.berth.node.Deadline;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Endpoint;
@@ -75,8 +75,8 @@ public final class Watcher extends Endpoint {
     return caller;
   }
 
-  boolean wants(Stored load) {
-    return (loadId == null || loadId.equals(load.load().id())) && caller.sees(load);
+  boolean wants(LoadRecord load) {
+    return (loadId == null || loadId.equals(load.id())) && caller.sees(load);
   }
 
   synchronized void dropIfFarBehind(Event latest) {

@@ -1,8 +1,7 @@
 package dev.berth.api;
 
-import dev.berth.load.Admission;
-import dev.berth.load.Changes;
-import dev.berth.load.Stored;
+import dev.berth.ledger.ChangeFeed;
+import dev.berth.ledger.LoadRecord;
 import dev.berth.node.Permits;
 import dev.berth.wire.Code;
 import dev.berth.wire.Json;
@@ -22,7 +21,7 @@ public final class Watchers {
   /** The server copies an event for each watcher, so a longer one goes without its columns. */
   private static final int LONGEST_EVENT = 200_000;
 
-  private final Changes changes;
+  private final ChangeFeed changes;
   private final Permits permits;
   private final Executor executor;
   private final Set<Watcher> watchers = ConcurrentHashMap.newKeySet();
@@ -30,7 +29,7 @@ public final class Watchers {
   /** The characters of all events so far. */
   private long position;
 
-  public Watchers(Changes changes, Permits permits, Executor executor) {
+  public Watchers(ChangeFeed changes, Permits permits, Executor executor) {
     this.changes = changes;
     this.permits = permits;
     this.executor = executor;
@@ -42,7 +41,7 @@ public final class Watchers {
       return;
     }
     watchers.forEach(Watcher::checkAlive);
-    changes.look(this::send);
+    changes.poll(this::send);
   }
 
   /** Sends each a close frame. */
@@ -60,7 +59,7 @@ public final class Watchers {
 
   Watcher admit(Caller caller, @Nullable String loadId) {
     return switch (permits.take(caller.tokenName())) {
-      case CLOSED -> throw Admission.stopping();
+      case CLOSED -> throw Refusal.stopping();
       case EXHAUSTED ->
           throw new Refusal(Code.OVERLOADED, "This node has no room for a watcher. Poll /v1/loads.")
               .retryAfter(Duration.ofSeconds(30));
@@ -72,9 +71,9 @@ public final class Watchers {
     };
   }
 
-  private void send(Stored load) {
-    String whole = Json.text(load.load());
-    String text = whole.length() > LONGEST_EVENT ? Json.text(load.load().withoutColumns()) : whole;
+  private void send(LoadRecord load) {
+    String whole = Json.text(load.toLoad());
+    String text = whole.length() > LONGEST_EVENT ? Json.text(load.toLoadWithoutColumns()) : whole;
     position += text.length();
     Watcher.Event event = new Watcher.Event(text, position);
     for (Watcher watcher : watchers) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,44 +44,45 @@ final class LoadsCommand implements Runnable {
       filters.put("status", status.toString());
     }
     CommandContext context = berth.context();
-    Load.Page page = upToLimit(context, filters);
-    context.print(page, LoadsCommand::lines);
-    if (page.next() != null && !context.json()) {
-      context.terminal().warn("For older loads, add --after " + page.next());
+    List<Load> loads = new ArrayList<>();
+    TextTable grid =
+        new TextTable("ID", "CREATED", "TABLE", "MODE", "STATUS", "ROWS", "REJECTED", "FILE");
+    // Only JSON keeps the loads whole, since a thousand of them may have a million columns.
+    String next =
+        upToLimit(context, filters, context.json() ? loads::add : load -> addRow(grid, load));
+    context.print(new Load.Page(loads, next), unused -> grid.lines());
+    if (next != null && !context.json()) {
+      context.terminal().warn("For older loads, add --after " + next);
     }
   }
 
-  /** The server ends a page early when its loads are large. */
-  private Load.Page upToLimit(CommandContext context, Map<String, String> filters) {
-    List<Load> loads = new ArrayList<>();
+  /** Returns the cursor for the rest. The server ends a page early when its loads are large. */
+  private @Nullable String upToLimit(
+      CommandContext context, Map<String, String> filters, Consumer<Load> each) {
+    int count = 0;
     String next = after;
     do {
-      filters.put("limit", Integer.toString(limit - loads.size()));
+      filters.put("limit", Integer.toString(limit - count));
       if (next != null) {
         filters.put("after", next);
       }
       Load.Page page = context.ask(client -> client.loads(filters));
-      // Only JSON shows the columns, and a thousand loads may have a million.
-      page.loads().forEach(load -> loads.add(context.json() ? load : load.withoutColumns()));
+      page.loads().forEach(each);
+      count += page.loads().size();
       next = page.next();
-    } while (next != null && loads.size() < limit);
-    return new Load.Page(loads, next);
+    } while (next != null && count < limit);
+    return next;
   }
 
-  private static List<String> lines(Load.Page page) {
-    TextTable grid =
-        new TextTable("ID", "CREATED", "TABLE", "MODE", "STATUS", "ROWS", "REJECTED", "FILE");
-    for (Load load : page.loads()) {
-      grid.add(
-          load.id(),
-          Wording.time(load.createdAt()),
-          load.table(),
-          load.mode(),
-          load.dryRun() ? load.status() + " (dry run)" : load.status(),
-          load.rowsLoaded(),
-          load.rowsRejected(),
-          load.fileName());
-    }
-    return grid.lines();
+  private static void addRow(TextTable grid, Load load) {
+    grid.add(
+        load.id(),
+        Wording.time(load.createdAt()),
+        load.table(),
+        load.mode(),
+        load.dryRun() ? load.status() + " (dry run)" : load.status(),
+        load.rowsLoaded(),
+        load.rowsRejected(),
+        load.fileName());
   }
 }

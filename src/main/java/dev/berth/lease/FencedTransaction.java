@@ -2,15 +2,17 @@ package dev.berth.lease;
 
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
+import dev.berth.database.LockKey;
 import dev.berth.database.Session;
 import dev.berth.database.Watchdog;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection for the work under one lease. Its transactions can be found and ended by a
- * successor, are watched for a silent database, and commit only while the lease is held.
+ * A connection for the work under one or more leases. Its transactions can be found and ended by a
+ * successor, are watched for a silent database, and commit only while every lease is held.
  */
 public final class FencedTransaction implements AutoCloseable {
   /** A call that has taken this long is worth asking the database about. */
@@ -18,8 +20,11 @@ public final class FencedTransaction implements AutoCloseable {
 
   private final Transactions transactions;
   private final Dialect dialect;
-  private final HeldLease lease;
-  private final Grant grant;
+  private final List<HeldLease> leases;
+
+  /** The transaction carries the key of every lease, so any of them finds it. */
+  private final LockKey lockKey;
+
   private final @Nullable String token;
   private final Session session;
   private final Watchdog.Watch watch;
@@ -32,20 +37,20 @@ public final class FencedTransaction implements AutoCloseable {
 
   FencedTransaction(
       Transactions transactions,
-      HeldLease lease,
+      List<HeldLease> leases,
       @Nullable String token,
       @Nullable FencedTransaction main) {
     this.transactions = transactions;
     this.main = main;
     this.dialect = transactions.database.dialect();
-    this.lease = lease;
-    this.grant = lease.grant();
+    this.leases = leases;
+    this.lockKey = leases.get(0).grant().lockKey();
     this.token = token;
     this.stillHeld =
         "select 1 from berth_lease where name = ? and owner = ? and token = ? and expires_at > "
             + dialect.clock();
     session = transactions.database.loads().open();
-    watch = transactions.watchdog.watch(session, grant.lockKey());
+    watch = transactions.watchdog.watch(session, lockKey);
   }
 
   public Session session() {
@@ -53,7 +58,7 @@ public final class FencedTransaction implements AutoCloseable {
   }
 
   /**
-   * A second connection under the same lease, if other loads can do without it. Aborting either
+   * A second connection under the same leases, if other loads can do without it. Aborting either
    * aborts both, so that whatever the database still does for them ends with the lease.
    */
   public Optional<FencedTransaction> spareConnection() {
@@ -61,7 +66,7 @@ public final class FencedTransaction implements AutoCloseable {
       return Optional.empty();
     }
     try {
-      Optional<FencedTransaction> second = transactions.spare(lease, token, this);
+      Optional<FencedTransaction> second = transactions.spare(leases, token, this);
       spare = second.orElse(null);
       return second;
     } catch (DatabaseException e) {
@@ -71,18 +76,18 @@ public final class FencedTransaction implements AutoCloseable {
 
   public void begin() {
     session.begin();
-    dialect.locks().lockTransaction(session, grant.lockKey());
+    leases.forEach(lease -> dialect.locks().lockTransaction(session, lease.grant().lockKey()));
     // A successor that came before the mark could not end this transaction.
     checkHeld();
   }
 
-  /** Throws unless the lease is still this grant's. */
+  /** Throws unless every lease is still held. */
   public void checkHeld() {
     requireLease("");
   }
 
   /**
-   * Locks the lease's row until the commit, where it still carries this grant. A plain read would
+   * Locks each lease's row until the commit, where it still carries its grant. A plain read would
    * let a successor in between.
    */
   public void fence() {
@@ -139,9 +144,11 @@ public final class FencedTransaction implements AutoCloseable {
     closed = true;
     session.tidy(this::rollback);
     // Even after an abort: the pool may lend this connection to a load that the mark must not end.
-    session.tidy(() -> dialect.locks().unlockTransaction(session, grant.lockKey()));
+    for (HeldLease lease : leases) {
+      session.tidy(() -> dialect.locks().unlockTransaction(session, lease.grant().lockKey()));
+    }
     if (main == null) {
-      lease.whenEnded(null);
+      leases.forEach(lease -> lease.whenEnded(null));
     }
     shareAbort();
     watch.close();
@@ -157,7 +164,7 @@ public final class FencedTransaction implements AutoCloseable {
   /** Asks over another connection. */
   boolean waitsForLock(Session probe) {
     return !session.isAborted()
-        && (pausedForLock || (isSlow() && dialect.locks().waitsForLock(probe, grant.lockKey())));
+        && (pausedForLock || (isSlow() && dialect.locks().waitsForLock(probe, lockKey)));
   }
 
   /** Aborts the work and ends its transaction, which a cut connection leaves waiting. */
@@ -165,13 +172,16 @@ public final class FencedTransaction implements AutoCloseable {
     abort(reason);
     // Not if it has closed meanwhile: the mark may be the next load's by now.
     if (session.isAborted()) {
-      dialect.locks().terminateHolders(probe, grant.lockKey());
+      dialect.locks().terminateHolders(probe, lockKey);
     }
   }
 
   private void requireLease(String locking) {
-    if (!session.exists(stillHeld + locking, grant.name(), grant.owner(), grant.token())) {
-      throw HeldLease.lost(grant);
+    for (HeldLease lease : leases) {
+      Grant grant = lease.grant();
+      if (!session.exists(stillHeld + locking, grant.name(), grant.owner(), grant.token())) {
+        throw HeldLease.lost(grant);
+      }
     }
   }
 }

@@ -47,6 +47,16 @@ public final class Leases {
     this.executor = executor;
   }
 
+  /** This node, as the store knows it. */
+  public String owner() {
+    return owner;
+  }
+
+  /** How long a grant or a renewal lasts now. */
+  public Duration duration() {
+    return duration.get();
+  }
+
   /** Tries once. See {@link LeaseStore#acquire} for {@code waited}. */
   public Optional<HeldLease> acquire(String name, @Nullable Duration waited) {
     if (!deciding.add(name)) {

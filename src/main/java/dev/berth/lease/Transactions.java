@@ -64,8 +64,8 @@ public final class Transactions {
     return failure instanceof Refusal && failure.getCause() instanceof Displaced;
   }
 
-  /** Waits for a connection, on behalf of a token or of the node itself. */
-  public FencedTransaction open(HeldLease lease, @Nullable String token) {
+  /** Waits for a connection, for a token or for the node itself. The leases are in name order. */
+  public FencedTransaction open(List<HeldLease> leases, @Nullable String token) {
     if (permits.take(token, waitTimeout) != Permits.Answer.GRANTED) {
       throw new Refusal(
               Code.OVERLOADED,
@@ -73,9 +73,9 @@ public final class Transactions {
                   .formatted(permits.limit()))
           .retryAfter(Duration.ofSeconds(2));
     }
-    FencedTransaction transaction = connect(lease, token, null);
+    FencedTransaction transaction = connect(leases, token, null);
     lent.add(new Lent(transaction, token));
-    lease.whenEnded(transaction::abort);
+    leases.forEach(lease -> lease.whenEnded(transaction::abort));
     return transaction;
   }
 
@@ -88,9 +88,9 @@ public final class Transactions {
 
   /** A second connection for a transaction, while half of the pool is free. */
   Optional<FencedTransaction> spare(
-      HeldLease lease, @Nullable String token, FencedTransaction main) {
+      List<HeldLease> leases, @Nullable String token, FencedTransaction main) {
     return permits.taken() < permits.limit() / 2 && permits.take(token) == Permits.Answer.GRANTED
-        ? Optional.of(connect(lease, token, main))
+        ? Optional.of(connect(leases, token, main))
         : Optional.empty();
   }
 
@@ -100,9 +100,9 @@ public final class Transactions {
   }
 
   private FencedTransaction connect(
-      HeldLease lease, @Nullable String token, @Nullable FencedTransaction main) {
+      List<HeldLease> leases, @Nullable String token, @Nullable FencedTransaction main) {
     try {
-      return new FencedTransaction(this, lease, token, main);
+      return new FencedTransaction(this, leases, token, main);
     } catch (RuntimeException | Error e) {
       permits.giveBack(token);
       throw e;

@@ -20,15 +20,10 @@ public final class Admission {
     this.executor = executor;
   }
 
-  public static Refusal stopping() {
-    return new Refusal(
-        Code.SHUTTING_DOWN, "This node is stopping. Nothing was loaded. Try again, on any node.");
-  }
-
   /** Runs a request, its answer included, so that a drain waits for both. */
   public void submit(@Nullable String token, Runnable request) {
     switch (permits.take(token)) {
-      case CLOSED -> throw stopping();
+      case CLOSED -> throw Refusal.stopping();
       case EXHAUSTED ->
           throw new Refusal(
                   Code.OVERLOADED,

@@ -1,100 +1,122 @@
 package dev.berth.load;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
 import dev.berth.database.Session;
 import dev.berth.lease.FencedTransaction;
+import dev.berth.ledger.Ledger;
+import dev.berth.ledger.LoadKey;
+import dev.berth.ledger.LoadQueries;
+import dev.berth.ledger.LoadRecord;
+import dev.berth.ledger.LoadSpec;
+import dev.berth.load.attempt.Attempt;
+import dev.berth.load.attempt.Cancellation;
+import dev.berth.load.attempt.LoadResult;
+import dev.berth.load.write.HiddenTables;
+import dev.berth.load.write.Writes;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
-import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.Map;
+import java.util.Set;
 
-/** The end of a load's transaction: checks, fence, record and key, and then the commit. */
+/**
+ * The end of a transaction of loads: checks, fence, records and keys, commit, and new tables'
+ * names.
+ */
 public final class Commit {
-  private static final String CANCELLED = "This load was cancelled. Nothing was loaded.";
-
   private final Dialect dialect;
-  private final Records records;
-  private final History history;
-  private final Keys keys;
-  private final Blobs blobs;
+  private final Ledger ledger;
 
-  public Commit(Dialect dialect, Records records, History history, Keys keys, Blobs blobs) {
+  public Commit(Dialect dialect, Ledger ledger) {
     this.dialect = dialect;
-    this.records = records;
-    this.history = history;
-    this.keys = keys;
-    this.blobs = blobs;
-  }
-
-  static Refusal cancelled() {
-    return new Refusal(Code.CONFLICT, CANCELLED);
-  }
-
-  static boolean isCancellation(Refusal refusal) {
-    return CANCELLED.equals(refusal.getMessage());
-  }
-
-  /** Commits the writes together, or rolls back a dry run. */
-  List<Load> of(FencedTransaction transaction, List<Write> writes) {
-    Session session = transaction.session();
-    List<Job> jobs = writes.stream().map(Write::job).toList();
-    // First, because it may take long, and the fence keeps the heartbeat from the lease's row.
-    dialect.checkDeferredConstraints(session);
-    List<Load> loads =
-        writes.stream().map(write -> write.job().succeeded(write.outcome())).toList();
-    if (loads.get(0).dryRun()) {
-      transaction.rollback();
-      return loads;
-    }
-    for (Job job : jobs) {
-      job.rejects().store(session, blobs, job.id());
-      job.entry().seal();
-    }
-    keys.remember(session, jobs, loads);
-    transaction.fence();
-    record(session, jobs, loads);
-    for (Write write : writes) {
-      write
-          .largestIds()
-          .forEach(
-              (column, id) ->
-                  dialect.advanceIdentity(session, write.job().order().table(), column, id));
-    }
-    session.checkNotAborted();
-    commit(transaction);
-    return afterCommit(
-        () -> {
-          dialect.makeDurable(session);
-          return loads;
-        });
+    this.ledger = ledger;
   }
 
   /**
-   * Gives a committed load's new table its name. Throws if the load was overturned, because the
-   * name was taken.
+   * Commits the writes together, unless they are a dry run.
    *
-   * @param settle renames or drops the hidden tables, and says whether there were any
+   * @param emptyTables those that had no rows when the transaction began
    */
-  void publish(Session session, Job job, BooleanSupplier settle) {
-    boolean overturned =
-        afterCommit(
-            () -> {
-              if (!settle.getAsBoolean() || job.order().dryRun()) {
-                return false;
-              }
-              dialect.makeDurable(session);
-              return hasStatus(session, job, Status.FAILED);
-            });
-    if (overturned) {
-      throw HiddenTables.nameTaken(job.order().table());
+  Map<Attempt, LoadResult> commit(
+      FencedTransaction transaction, Writes writes, Set<TableName> emptyTables) {
+    Session session = transaction.session();
+    // First, because it may take long, and the fence keeps the heartbeat from the lease's row.
+    dialect.checkDeferredConstraints(session);
+    Map<Attempt, List<LoadRecord>> records = writes.records();
+    if (!writes.isDryRun()) {
+      records.keySet().forEach(attempt -> storeRejects(session, attempt));
+      rememberContents(session, records.values(), emptyTables);
+      transaction.fence();
+      save(session, records);
+      writes.advanceIdentities();
+      session.checkNotAborted();
+      commitOrDoubt(transaction);
+      publish(session, writes);
+    }
+    Map<Attempt, LoadResult> results = new HashMap<>();
+    records.forEach((attempt, own) -> results.put(attempt, new LoadResult.Answered(own)));
+    return results;
+  }
+
+  /** Why an attempt's record was finished by someone else. */
+  static Refusal endedElsewhere(Session session, LoadQueries queries, Attempt attempt) {
+    return queries.hasStatus(session, attempt.spec().id(), Status.CANCELLED)
+        ? Cancellation.byUser()
+        : new Refusal(
+            Code.RESOURCE_LOCKED,
+            "This load was given up while its node stalled. Nothing was loaded. Try again.");
+  }
+
+  private void storeRejects(Session session, Attempt attempt) {
+    attempt
+        .parts()
+        .forEach(part -> part.rejects().store(session, ledger.blobs(), part.spec().id()));
+    attempt.recordState().seal();
+  }
+
+  private void rememberContents(
+      Session session, Collection<List<LoadRecord>> records, Set<TableName> emptyTables) {
+    records.stream()
+        .flatMap(List::stream)
+        .collect(groupingBy(record -> record.spec().table()))
+        .forEach(
+            (table, own) -> ledger.contents().remember(session, own, emptyTables.contains(table)));
+    for (List<LoadRecord> own : records) {
+      LoadKey key = own.get(0).spec().key();
+      if (key.ofContent() && key.hash() != null) {
+        // A load of this content that the table has since forgotten may still hold the key.
+        ledger.loads().freeKey(session, key.hash());
+      }
     }
   }
 
-  private static void commit(FencedTransaction transaction) {
+  private void save(Session session, Map<Attempt, List<LoadRecord>> records) {
+    List<LoadRecord> unrecorded = new ArrayList<>();
+    try {
+      records.forEach(
+          (attempt, own) -> {
+            if (attempt.recordState().isAbsent()) {
+              unrecorded.addAll(own);
+            } else if (!ledger.loads().save(session, own.get(0), attempt.recordState())) {
+              throw endedElsewhere(session, ledger.queries(), attempt);
+            }
+          });
+      ledger.loads().insert(session, unrecorded);
+    } catch (DatabaseException e) {
+      // The key's unique index: a background load has taken the key since this one looked.
+      throw e.is(Code.CONSTRAINT_VIOLATION) ? Idempotency.unfinished() : e;
+    }
+  }
+
+  private static void commitOrDoubt(FencedTransaction transaction) {
     try {
       transaction.commit();
     } catch (RuntimeException | Error e) {
@@ -108,36 +130,25 @@ public final class Commit {
     }
   }
 
-  /** Whatever fails once the rows are in, the load must not be called refused, nor be run again. */
-  private static <T> T afterCommit(Supplier<T> step) {
+  /** Makes the commit durable, and gives new tables their names. Throws if a name was taken. */
+  private void publish(Session session, Writes writes) {
+    List<LoadSpec> overturned;
     try {
-      return step.get();
+      dialect.makeDurable(session);
+      List<LoadSpec> renamed = writes.settleNewTables();
+      if (!renamed.isEmpty()) {
+        dialect.makeDurable(session);
+      }
+      overturned =
+          renamed.stream()
+              .filter(spec -> ledger.queries().hasStatus(session, spec.id(), Status.FAILED))
+              .toList();
     } catch (RuntimeException | Error e) {
+      // The rows are in, so the load must not be called refused, nor be run again.
       throw new InDoubt(e);
     }
-  }
-
-  private boolean hasStatus(Session session, Job job, Status status) {
-    return history.find(session, job.id()).filter(s -> s.load().status() == status).isPresent();
-  }
-
-  private void record(Session session, List<Job> jobs, List<Load> loads) {
-    try {
-      if (!records.saveAll(session, jobs, loads)) {
-        throw ended(session, jobs.get(0));
-      }
-    } catch (DatabaseException e) {
-      // The key's unique index: a background load has taken the key since this one looked.
-      throw e.is(Code.CONSTRAINT_VIOLATION) ? Keys.unfinished() : e;
+    if (!overturned.isEmpty()) {
+      throw HiddenTables.nameTaken(overturned.get(0).table());
     }
-  }
-
-  /** Why a job's record was finished by someone else. */
-  Refusal ended(Session session, Job job) {
-    return hasStatus(session, job, Status.CANCELLED)
-        ? cancelled()
-        : new Refusal(
-            Code.RESOURCE_LOCKED,
-            "This load was given up while its node stalled. Nothing was loaded. Try again.");
   }
 }

@@ -1,2 +1,4 @@
-/** One load, from its request to its commit: the queue per table, idempotency and history. */
+/**
+ * The path of a load from its request to its commit. It starts in {@link dev.berth.load.Intake}.
+ */
 package dev.berth.load;

@@ -41,7 +41,7 @@ class DrainStep {
   void stop() {
     Deadline drain = Deadline.after(deadline.drain().minus(ABORT));
     // Those who only wait are sent away first: another node can serve them sooner.
-    engine.turns.close();
+    engine.queues.close();
     events.stop();
     watchers.close();
     limits.loads().permits().awaitIdle(drain.remaining());

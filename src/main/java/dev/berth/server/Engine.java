@@ -1,5 +1,8 @@
 package dev.berth.server;
 
+import dev.berth.access.Redaction;
+import dev.berth.access.Rights;
+import dev.berth.catalog.Tables;
 import dev.berth.database.Database;
 import dev.berth.database.Dialect;
 import dev.berth.database.Watchdog;
@@ -11,26 +14,26 @@ import dev.berth.lease.Leases;
 import dev.berth.lease.Transactions;
 import dev.berth.lease.redis.RedisLeaseStore;
 import dev.berth.lease.redis.Shards;
-import dev.berth.load.Alteration;
-import dev.berth.load.Blobs;
+import dev.berth.ledger.Ledger;
+import dev.berth.load.BackgroundAttempts;
 import dev.berth.load.Commit;
-import dev.berth.load.Contention;
-import dev.berth.load.Endings;
-import dev.berth.load.Groups;
-import dev.berth.load.HiddenTables;
-import dev.berth.load.History;
+import dev.berth.load.DirectLoads;
+import dev.berth.load.Failures;
+import dev.berth.load.GroupCommit;
+import dev.berth.load.Idempotency;
 import dev.berth.load.Intake;
-import dev.berth.load.Keys;
 import dev.berth.load.LoadStats;
 import dev.berth.load.Loader;
+import dev.berth.load.OutcomeRecorder;
 import dev.berth.load.Pipeline;
-import dev.berth.load.Records;
-import dev.berth.load.Redaction;
-import dev.berth.load.Rights;
-import dev.berth.load.RunningJobs;
-import dev.berth.load.SpoolSpace;
-import dev.berth.load.Tables;
-import dev.berth.load.Turns;
+import dev.berth.load.RunningLoads;
+import dev.berth.load.body.SpoolSpace;
+import dev.berth.load.body.Uploads;
+import dev.berth.load.queue.LeaseWaiter;
+import dev.berth.load.queue.TableQueues;
+import dev.berth.load.write.Alteration;
+import dev.berth.load.write.HiddenTables;
+import dev.berth.load.write.TableWriter;
 import dev.berth.node.FairShare;
 import dev.berth.node.NodeId;
 import dev.berth.node.Permits;
@@ -65,13 +68,11 @@ public final class Engine implements AutoCloseable {
   public final Shards redis;
   public final Leases leases;
   public final Tables tables;
-  public final History history;
-  public final Records records;
-  public final Blobs blobs;
-  public final Turns turns;
-  public final RunningJobs running;
-  public final Endings endings;
-  public final Intake intake;
+  public final Ledger ledger;
+  public final TableQueues queues;
+  public final RunningLoads running;
+  public final Failures failures;
+  public final DirectLoads directLoads;
   public final RunTask runTask;
   public final Permits taskWorkers;
   public final ClaimScan claimScan;
@@ -99,7 +100,7 @@ public final class Engine implements AutoCloseable {
     watchdog = new Watchdog(dialect.locks(), db.timeouts().validate(), workers);
 
     share = FairShare.among(settings.tokens());
-    turns = new Turns(settings.limits().queue(), share);
+    queues = new TableQueues(settings.limits().queue(), share);
     redis = new Shards(settings.lease().redis());
     leaseStore = behindRedis(new DatabaseLeaseStore(database, node));
     leases = new Leases(leaseStore, node, leaseDuration, workers);
@@ -109,66 +110,39 @@ public final class Engine implements AutoCloseable {
 
     tables = new Tables(database, settings.schemas());
     Rights rights = new Rights(settings.tokens(), tables::defaultSchema);
-    history = new History(tables);
-    records = new Records(database, node);
-    blobs = new Blobs(dialect);
-    Keys keys = new Keys(dialect, history);
-    HiddenTables hiddenTables = new HiddenTables(dialect, records);
-    Commit commit = new Commit(dialect, records, history, keys, blobs);
-    Pipeline pipeline =
-        new Pipeline(
-            dialect,
-            readers(settings.limits()),
-            keys,
-            hiddenTables,
-            new Alteration(dialect, db.timeouts().lock()),
-            rights,
-            commit);
-    Contention contention = new Contention(database, leases, turns, history);
-    Loader loader =
-        new Loader(
-            turns,
-            contention,
-            leases,
-            new Groups(transactions, pipeline, commit),
-            stats,
-            db.timeouts().lock());
-    running = new RunningJobs(database, records, commit, new SpoolSpace(spool, share), workers);
-    endings = new Endings(database, records, blobs, new Redaction(rights), stats, errors);
-    intake =
-        new Intake(
-            database,
-            new Intake.Parts(tables, keys, running, contention, loader, endings),
-            workers,
-            settings.limits().fileBytes());
+    ledger = Ledger.in(database, tables, node);
+    Idempotency idempotency = new Idempotency(ledger);
+    HiddenTables hiddenTables = new HiddenTables(dialect, ledger);
+    Alteration alteration = new Alteration(dialect, db.timeouts().lock());
+    TableWriter writer =
+        new TableWriter(dialect, readers(settings.limits()), rights, hiddenTables, alteration);
+    Pipeline pipeline = new Pipeline(writer, idempotency, new Commit(dialect, ledger));
+    BackgroundAttempts background =
+        new BackgroundAttempts(database, ledger, settings.task().attempts());
+    GroupCommit groupCommit =
+        new GroupCommit(transactions, pipeline, background, db.timeouts().lock());
+    LeaseWaiter waiter = new LeaseWaiter(database, leases, queues, ledger.unfinished());
+    Loader loader = new Loader(queues, waiter, groupCommit, stats);
 
-    runTask =
-        new RunTask(
-            database,
-            new RunTask.Parts(history, records, blobs, running, loader, endings),
-            settings.task().attempts());
+    running = new RunningLoads(database, ledger, new SpoolSpace(spool, share), workers);
+    failures = new Failures(new Redaction(rights), errors);
+    OutcomeRecorder outcomes = new OutcomeRecorder(database, ledger, background, failures, stats);
+    Uploads uploads = new Uploads(workers, settings.limits().fileBytes());
+    Intake intake = new Intake(database, tables, idempotency, running, uploads);
+    directLoads = new DirectLoads(intake, waiter, loader, outcomes);
+
+    runTask = new RunTask(database, ledger.queries(), running, loader, outcomes);
     // Background loads leave some connections to callers who are waiting for their answer.
     taskWorkers = new Permits(Math.max(1, db.poolSize() * 3 / 4), share);
-    claimScan = new ClaimScan(database, runTask::run, taskWorkers, workers);
-    backlog =
-        new Backlog(
-            database,
-            intake,
-            blobs,
-            records,
-            keys,
-            new Quota(database, settings.task()),
-            claimScan::scanSoon);
+    claimScan = new ClaimScan(database, ledger.unfinished(), runTask::run, taskWorkers, workers);
+    Quota quota = new Quota(database, ledger.unfinished(), settings.task());
+    backlog = new Backlog(database, intake, ledger, quota, claimScan::scanSoon);
 
     housekeeping = new Housekeeping(leases);
     Leftovers leftovers =
-        new Leftovers(
-            database,
-            new Leftovers.Parts(leases, transactions, hiddenTables, records, running),
-            node,
-            leaseDuration);
-    sweeper = new ArchiveSweeper(database, housekeeping, leftovers, spool);
-    reaper = new RetentionReaper(database, housekeeping, settings.retention());
+        new Leftovers(database, ledger, leases, transactions, hiddenTables, running);
+    sweeper = new ArchiveSweeper(database, ledger.blobs(), housekeeping, leftovers, spool);
+    reaper = new RetentionReaper(database, ledger.loads(), housekeeping, settings.retention());
   }
 
   @Override
@@ -183,11 +157,7 @@ public final class Engine implements AutoCloseable {
     return redis.members().isEmpty()
         ? store
         : new RedisLeaseStore(
-            store,
-            redis,
-            database,
-            node,
-            name -> Contention.remainingHere(turns, name).orElse(Duration.ZERO));
+            store, redis, database, node, name -> queues.remaining(name).orElse(Duration.ZERO));
   }
 
   /** Readers may take half of the heap between them. */

@@ -5,7 +5,7 @@ import dev.berth.database.Replica;
 import dev.berth.database.Watchdog;
 import dev.berth.lease.Leases;
 import dev.berth.lease.Transactions;
-import dev.berth.load.RunningJobs;
+import dev.berth.load.RunningLoads;
 import dev.berth.node.ScheduledChore;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -38,7 +38,7 @@ class Heartbeats {
             chores.every(Transactions.PERIOD, "pool check", engine.transactions::makeRoom),
             chores.every(Pool.PERIOD, "readiness check", this::checkPools),
             chores.every(Leases.TICK, "heartbeat", engine.leases::heartbeat),
-            chores.every(RunningJobs.PERIOD, "progress report", engine.running::publish));
+            chores.every(RunningLoads.PERIOD, "progress report", engine.running::publish));
   }
 
   void stop() {

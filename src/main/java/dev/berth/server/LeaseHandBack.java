@@ -1,8 +1,8 @@
 package dev.berth.server;
 
-import dev.berth.load.Admission;
 import dev.berth.node.Deadline;
 import dev.berth.node.StopDeadline;
+import dev.berth.wire.Refusal;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -45,8 +45,8 @@ class LeaseHandBack {
       limits.loads().permits().awaitIdle(unwinding.remaining());
       engine.taskWorkers.awaitIdle(unwinding.remaining());
       if (engine.database.presence().isUp() || engine.leases.holdsAny()) {
-        engine.leases.handBack(Admission.stopping());
-        engine.database.control().run(engine.records::handBack);
+        engine.leases.handBack(Refusal.stopping());
+        engine.database.control().run(engine.ledger.loads()::requeueAll);
       }
     } catch (RuntimeException e) {
       failure = e;

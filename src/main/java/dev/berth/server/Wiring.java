@@ -5,15 +5,15 @@ import static jakarta.annotation.Resource.AuthenticationType.APPLICATION;
 import dev.berth.api.Access;
 import dev.berth.api.Replies;
 import dev.berth.api.Watchers;
+import dev.berth.catalog.Tables;
 import dev.berth.database.Database;
 import dev.berth.lease.Leases;
+import dev.berth.ledger.BlobStore;
+import dev.berth.ledger.ChangeFeed;
+import dev.berth.ledger.LoadQueries;
 import dev.berth.load.Admission;
-import dev.berth.load.Blobs;
-import dev.berth.load.Changes;
-import dev.berth.load.History;
-import dev.berth.load.Intake;
-import dev.berth.load.RunningJobs;
-import dev.berth.load.Tables;
+import dev.berth.load.DirectLoads;
+import dev.berth.load.RunningLoads;
 import dev.berth.node.DescriptorBudget;
 import dev.berth.node.NodeId;
 import dev.berth.node.Permits;
@@ -98,7 +98,7 @@ public class Wiring {
   @Produces
   @Singleton
   static Replies replies(Engine engine, AdmissionLimits limits, Metrics metrics) {
-    return new Replies(limits.loads(), limits.reads(), engine.endings::explain, metrics::refused);
+    return new Replies(limits.loads(), limits.reads(), engine.failures::explain, metrics::refused);
   }
 
   @Produces
@@ -111,7 +111,7 @@ public class Wiring {
   @Singleton
   static Watchers watchers(Engine engine, DescriptorBudget budget) {
     return new Watchers(
-        new Changes(engine.database, engine.history),
+        new ChangeFeed(engine.database, engine.ledger.queries()),
         new Permits(budget.watchers().granted(), engine.share),
         engine.workers);
   }
@@ -137,23 +137,23 @@ public class Wiring {
   }
 
   @Produces
-  static History history(Engine engine) {
-    return engine.history;
+  static LoadQueries history(Engine engine) {
+    return engine.ledger.queries();
   }
 
   @Produces
-  static Blobs blobs(Engine engine) {
-    return engine.blobs;
+  static BlobStore blobs(Engine engine) {
+    return engine.ledger.blobs();
   }
 
   @Produces
-  static RunningJobs running(Engine engine) {
+  static RunningLoads running(Engine engine) {
     return engine.running;
   }
 
   @Produces
-  static Intake intake(Engine engine) {
-    return engine.intake;
+  static DirectLoads directLoads(Engine engine) {
+    return engine.directLoads;
   }
 
   @Produces

@@ -2,6 +2,7 @@ package dev.berth.task;
 
 import dev.berth.database.Database;
 import dev.berth.database.Session;
+import dev.berth.ledger.BlobStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
@@ -14,32 +15,26 @@ import java.util.List;
 public final class ArchiveSweeper {
   public static final Duration PERIOD = Duration.ofSeconds(2);
 
-  /** A body is stored before its record, so one without a record may still be arriving. */
-  private static final Duration UNCLAIMED = Duration.ofDays(1);
-
   /** Parts are up to a megabyte each. */
   private static final int PARTS_PER_BATCH = 32;
 
-  private record Part(String loadId, int number) {}
-
   private final Database database;
+  private final BlobStore blobs;
   private final Housekeeping housekeeping;
   private final Leftovers leftovers;
   private final Path spoolDirectory;
-  private final String spentParts;
 
   public ArchiveSweeper(
-      Database database, Housekeeping housekeeping, Leftovers leftovers, Path spoolDirectory) {
+      Database database,
+      BlobStore blobs,
+      Housekeeping housekeeping,
+      Leftovers leftovers,
+      Path spoolDirectory) {
     this.database = database;
+    this.blobs = blobs;
     this.housekeeping = housekeeping;
     this.leftovers = leftovers;
     this.spoolDirectory = spoolDirectory;
-    spentParts =
-        """
-        select b.load_id, b.part from berth_blob b left join berth_load l on l.id = b.load_id
-        where b.kind = 'body' and (l.finished_at is not null or l.id is null and b.created_at < %s - %s)
-        limit %s"""
-            .formatted(database.dialect().clock(), UNCLAIMED.toMillis(), PARTS_PER_BATCH);
   }
 
   public void sweep() {
@@ -52,21 +47,18 @@ public final class ArchiveSweeper {
   }
 
   private boolean removeBodies(Session session) {
-    List<Part> parts = spentParts(session);
-    for (Part part : parts) {
+    List<BlobStore.SpentPart> parts = spentParts(session);
+    for (BlobStore.SpentPart part : parts) {
       if (housekeeping.isStopping()) {
         return false;
       }
-      session.update(
-          "delete from berth_blob where kind = 'body' and load_id = ? and part = ?",
-          part.loadId(),
-          part.number());
+      blobs.delete(session, part);
     }
     return !parts.isEmpty();
   }
 
-  private List<Part> spentParts(Session session) {
-    return session.query(spentParts, row -> new Part(row.getString(1), row.getInt(2)));
+  private List<BlobStore.SpentPart> spentParts(Session session) {
+    return blobs.spentParts(session, PARTS_PER_BATCH);
   }
 
   /** A spool file loses its name as it is opened, so one that still has a name is a leftover. */

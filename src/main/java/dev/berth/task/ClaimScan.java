@@ -2,6 +2,8 @@ package dev.berth.task;
 
 import dev.berth.database.Database;
 import dev.berth.database.DatabaseException;
+import dev.berth.ledger.UnfinishedLoads;
+import dev.berth.ledger.UnfinishedLoads.Head;
 import dev.berth.node.Deadline;
 import dev.berth.node.Permits;
 import java.time.Duration;
@@ -15,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the oldest unfinished background load of each table, and gives it a worker. The table's
@@ -25,13 +26,11 @@ public final class ClaimScan {
   /** Often enough that a dead node's load is taken over within seconds. */
   private static final Duration PERIOD = Duration.ofSeconds(1);
 
-  private record Head(String id, String leaseName, @Nullable String token) {}
-
   private final Database database;
   private final Predicate<String> runTask;
   private final Executor executor;
   private final Permits workers;
-  private final String heads;
+  private final UnfinishedLoads unfinished;
   private final AtomicBoolean scanWanted = new AtomicBoolean();
 
   /** The tables that have a worker here. */
@@ -44,19 +43,16 @@ public final class ClaimScan {
 
   /** {@code runTask} makes one attempt at a load, by its id, and says whether it moved on. */
   public ClaimScan(
-      Database database, Predicate<String> runTask, Permits workers, Executor executor) {
+      Database database,
+      UnfinishedLoads unfinished,
+      Predicate<String> runTask,
+      Permits workers,
+      Executor executor) {
     this.database = database;
     this.runTask = runTask;
     this.workers = workers;
     this.executor = executor;
-    heads =
-        """
-        select id, lease_name, token_name from (
-          select id, lease_name, token_name, not_before, seq,
-            row_number() over (partition by lease_name order by seq) as place
-          from berth_load where finished_at is null and background) waiting
-        where place = 1 and not_before <= %s order by seq"""
-            .formatted(database.dialect().clock());
+    this.unfinished = unfinished;
   }
 
   public static Duration period(Duration recheck) {
@@ -65,14 +61,7 @@ public final class ClaimScan {
 
   public void scan() {
     if (!workers.isClosed()) {
-      hand(
-          database
-              .control()
-              .get(
-                  s ->
-                      s.query(
-                          heads,
-                          row -> new Head(row.getString(1), row.getString(2), row.getString(3)))));
+      hand(database.control().get(unfinished::heads));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.berth.task;
 
 import dev.berth.database.Database;
-import dev.berth.database.Session;
-import dev.berth.load.Blobs;
+import dev.berth.ledger.UnfinishedLoads;
+import dev.berth.ledger.UnfinishedLoads.Usage;
 import dev.berth.node.settings.TaskSettings;
 import dev.berth.node.settings.TaskSettings.Amount;
 import dev.berth.node.settings.Token;
@@ -17,26 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Bounds what unfinished background loads keep in the database, in all and for each token. */
 public final class Quota {
-  /** Parts without a record are another node's that are still arriving, or what a crash left. */
-  private static final String STORED =
-      """
-      select token_name, count(*), sum(bytes) from berth_load
-      where finished_at is null and background group by token_name
-      union all
-      select null, 0, count(*) * %s from berth_blob b
-      where kind = 'body' and part > 0 and not exists (select 1 from berth_load l where l.id = b.load_id)"""
-          .formatted(Blobs.PART);
-
-  private record Use(@Nullable String token, long loads, long bytes) {}
-
   private final Database database;
+  private final UnfinishedLoads unfinished;
   private final TaskSettings settings;
 
   /** The bodies that this node is storing, which have no record yet. */
-  private final List<Use> storing = new ArrayList<>();
+  private final List<Usage> storing = new ArrayList<>();
 
-  public Quota(Database database, TaskSettings settings) {
+  public Quota(Database database, UnfinishedLoads unfinished, TaskSettings settings) {
     this.database = database;
+    this.unfinished = unfinished;
     this.settings = settings;
   }
 
@@ -47,17 +37,17 @@ public final class Quota {
 
   /** Stores a load if there is room for it, and counts it meanwhile. */
   <T> T within(@Nullable String token, long bytes, Supplier<T> store) {
-    Use wanted = new Use(token, 1, bytes);
-    List<Use> uses;
+    Usage wanted = new Usage(token, 1, bytes);
+    List<Usage> uses;
     synchronized (storing) {
       storing.add(wanted);
       uses = new ArrayList<>(storing);
     }
     try {
       // In this order, a load that gets its record meanwhile is counted twice rather than never.
-      uses.addAll(database.reads().get(Quota::stored));
+      uses.addAll(database.reads().get(unfinished::usage));
       if (Token.isScoped(token)) {
-        List<Use> own = uses.stream().filter(use -> Objects.equals(use.token(), token)).toList();
+        List<Usage> own = uses.stream().filter(use -> Objects.equals(use.token(), token)).toList();
         require(own, bytes, settings.perToken(), "this token's", "task.token");
       }
       require(uses, bytes, settings.inAll(), "all", "task");
@@ -69,20 +59,16 @@ public final class Quota {
     }
   }
 
-  private static List<Use> stored(Session session) {
-    return session.query(STORED, row -> new Use(row.getString(1), row.getLong(2), row.getLong(3)));
-  }
-
   private static void require(
-      List<Use> uses, long bytes, Amount most, String whose, String setting) {
+      List<Usage> uses, long bytes, Amount most, String whose, String setting) {
     if (bytes > most.bytes()) {
       throw new Refusal(
           Code.TOO_LARGE,
           "The file is larger than the %s bytes that %s background loads may store. Load it directly, or raise berth.%s.max.bytes."
               .formatted(most.bytes(), whose, setting));
     }
-    boolean tooMany = uses.stream().mapToLong(Use::loads).sum() > most.loads();
-    if (tooMany || uses.stream().mapToLong(Use::bytes).sum() > most.bytes()) {
+    boolean tooMany = uses.stream().mapToLong(Usage::loads).sum() > most.loads();
+    if (tooMany || uses.stream().mapToLong(Usage::bytes).sum() > most.bytes()) {
       String unit = tooMany ? "loads" : "bytes";
       throw new Refusal(
               Code.OVERLOADED,

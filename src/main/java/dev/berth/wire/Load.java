@@ -36,31 +36,6 @@ public record Load(
     @Nullable List<List<@Nullable String>> preview,
     @Nullable Problem error) {
 
-  public Load withoutColumns() {
-    return new Load(
-        id,
-        table,
-        mode,
-        status,
-        replayed,
-        dryRun,
-        attempts,
-        rowsRead,
-        rowsLoaded,
-        rowsRejected,
-        bytes,
-        bytesRead,
-        tableCreated,
-        fileName,
-        tokenName,
-        createdAt,
-        finishedAt,
-        List.of(),
-        notes,
-        preview,
-        error);
-  }
-
   /** A column that the load filled, and its heading in the file. */
   public record Column(String name, String type, String source) {}
 

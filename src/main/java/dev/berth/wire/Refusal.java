@@ -27,6 +27,11 @@ public final class Refusal extends RuntimeException {
     this.detail = Ellipsis.inMiddle(detail, LONGEST_DETAIL);
   }
 
+  public static Refusal stopping() {
+    return new Refusal(
+        Code.SHUTTING_DOWN, "This node is stopping. Nothing was loaded. Try again, on any node.");
+  }
+
   /** The refusal of a file's row; {@code finding} completes "The row on line 7 …". */
   public static Refusal ofRow(Code code, long line, String finding) {
     return new Refusal(code, "The row on line " + line + " " + finding).atLine(line);

@@ -13,11 +13,14 @@ import java.util.List;
 public record StoredOptions(String mode, Options known, List<String> unknown) {
   private static final String MODE = LoadOption.MODE + "=";
 
+  public static StoredOptions of(Options options) {
+    return new StoredOptions(options.mode().toString(), options, List.of());
+  }
+
   /** Reads what any version's {@link Options#toQuery} wrote. Never refuses. */
   public static StoredOptions read(String query) {
     try {
-      Options options = Options.parse(query);
-      return new StoredOptions(options.mode().toString(), options, List.of());
+      return of(Options.parse(query));
     } catch (Refusal refusal) {
       return readEach(query);
     }

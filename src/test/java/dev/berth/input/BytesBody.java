@@ -1,8 +1,8 @@
 package dev.berth.input;
 
 import dev.berth.input.source.Scratch;
-import dev.berth.load.Spool;
-import dev.berth.load.SpoolSpace;
+import dev.berth.load.body.Spool;
+import dev.berth.load.body.SpoolSpace;
 import dev.berth.node.FairShare;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

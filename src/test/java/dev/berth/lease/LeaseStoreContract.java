@@ -268,6 +268,6 @@ public abstract class LeaseStoreContract {
 
   FencedTransaction transaction(Grant grant) {
     HeldLease lease = new HeldLease(grant, new HeldLease.Term(LONG, Deadline.after(LONG)));
-    return first.engine.transactions.open(lease, null);
+    return first.engine.transactions.open(List.of(lease), null);
   }
 }

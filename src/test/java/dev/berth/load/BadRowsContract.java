@@ -2,6 +2,7 @@ package dev.berth.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.ledger.BlobStore;
 import dev.berth.testing.Csv;
 import dev.berth.wire.Json;
 import dev.berth.wire.Load;
@@ -68,8 +69,9 @@ interface BadRowsContract extends LoadFixture {
     byte[] kept =
         node()
             .engine
-            .blobs
-            .parts(node().engine.database.reads(), Blobs.Kind.REJECTS, load.id())
+            .ledger
+            .blobs()
+            .parts(node().engine.database.reads(), BlobStore.Kind.REJECTS, load.id())
             .iterator()
             .next();
     Reject reject = Json.read(Reject.class, kept);

@@ -3,6 +3,7 @@ package dev.berth.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.ledger.LoadQueries;
 import dev.berth.table.TableName;
 import dev.berth.wire.Load;
 import java.util.ArrayList;
@@ -57,8 +58,9 @@ interface HousekeepingContract extends LoadFixture {
     List<List<String>> pages = new ArrayList<>();
     String after = null;
     do {
-      History.Filter filter = new History.Filter(table, null, null, after, 1000);
-      Load.Page page = node().engine.database.browse(s -> node().engine.history.page(s, filter));
+      LoadQueries.Filter filter = new LoadQueries.Filter(table, null, null, after, 1000);
+      Load.Page page =
+          node().engine.database.browse(s -> node().engine.ledger.queries().page(s, filter));
       pages.add(page.loads().stream().map(Load::id).toList());
       after = page.next();
     } while (after != null);

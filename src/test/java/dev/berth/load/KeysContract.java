@@ -4,6 +4,7 @@ import static dev.berth.testing.InProcessNode.problemOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.ledger.LoadKey;
 import dev.berth.testing.Csv;
 import dev.berth.wire.Load;
 import org.junit.jupiter.api.Test;
@@ -36,7 +37,7 @@ interface KeysContract extends LoadFixture {
 
     // As earlier versions stored it.
     String quoted =
-        Keys.hash(
+        LoadKey.hash(
             node().describe(t()).orElseThrow().name(),
             node().request(t(), "", 0, null).sender(),
             "\"k1\"");

@@ -2,6 +2,8 @@ package dev.berth.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.berth.access.Sender;
+import dev.berth.load.body.Digest;
 import dev.berth.node.Sha256;
 import dev.berth.testing.InProcessNode;
 import dev.berth.wire.IdempotencyKey;
@@ -18,11 +20,11 @@ record Once(InProcessNode node, String table, String token) {
   }
 
   Load load(String query, String file) {
-    return node.engine.intake.load(request(query, file), body(file));
+    return node.engine.directLoads.load(request(query, file), body(file)).get(0).toLoad();
   }
 
   Load accept(String query, String file) {
-    return node.engine.backlog.accept(request(query, file), body(file));
+    return node.engine.backlog.accept(request(query, file), body(file)).get(0).toLoad();
   }
 
   boolean skips(String file) {

@@ -94,7 +94,7 @@ interface OnceContract extends LoadFixture {
   default void onceChecksTheBodyOfASkippedLoad() {
     once().load("", A);
     assertThat(
-            problemOf(() -> node().engine.intake.load(once().request("", A), Once.body(B)))
+            problemOf(() -> node().engine.directLoads.load(once().request("", A), Once.body(B)))
                 .detail())
         .contains("does not match");
   }

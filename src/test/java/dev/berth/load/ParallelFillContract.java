@@ -2,6 +2,7 @@ package dev.berth.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.load.write.ParallelWriter;
 import dev.berth.testing.Csv;
 import java.util.List;
 import org.junit.jupiter.api.Test;

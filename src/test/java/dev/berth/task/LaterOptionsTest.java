@@ -3,8 +3,8 @@ package dev.berth.task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.berth.load.Changes;
-import dev.berth.load.History;
+import dev.berth.ledger.ChangeFeed;
+import dev.berth.ledger.LoadQueries;
 import dev.berth.testing.InProcessNode;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Load;
@@ -45,16 +45,21 @@ class LaterOptionsTest {
           .extracting(Load::status, Load::attempts, Load::mode, Load::fileName)
           .containsExactly(Status.QUEUED, 0, mode, "a.csv");
       assertThat(node.status(behind).status()).isEqualTo(Status.QUEUED);
-      History.Filter all = new History.Filter(null, null, null, null, 10);
-      assertThat(node.engine.database.reads().get(s -> node.engine.history.page(s, all)).loads())
+      LoadQueries.Filter all = new LoadQueries.Filter(null, null, null, null, 10);
+      assertThat(
+              node.engine
+                  .database
+                  .reads()
+                  .get(s -> node.engine.ledger.queries().page(s, all))
+                  .loads())
           .extracting(Load::id)
           .containsExactly(other, behind, later);
 
-      Changes changes = new Changes(node.engine.database, node.engine.history);
-      changes.look(stored -> {});
+      ChangeFeed changes = new ChangeFeed(node.engine.database, node.engine.ledger.queries());
+      changes.poll(stored -> {});
       node.engine.running.cancel(later);
       List<String> changed = new ArrayList<>();
-      changes.look(stored -> changed.add(stored.load().id()));
+      changes.poll(stored -> changed.add(stored.id()));
       assertThat(changed).contains(later);
       node.engine.claimScan.scan();
       await().until(() -> node.status(behind).status() == Status.SUCCEEDED);

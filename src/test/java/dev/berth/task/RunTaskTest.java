@@ -3,6 +3,7 @@ package dev.berth.task;
 import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.load.BackgroundAttempts;
 import dev.berth.testing.InProcessNode;
 import dev.berth.testing.Postgres;
 import dev.berth.testing.TestDatabase;
@@ -63,7 +64,9 @@ class RunTaskTest {
 
   @Test
   void backoffDoublesUpToAMinute() {
-    assertThat(Stream.of(1, 2, 3, 7, 1000).map(attempt -> RunTask.backoff(attempt).toSeconds()))
+    assertThat(
+            Stream.of(1, 2, 3, 7, 1000)
+                .map(attempt -> BackgroundAttempts.backoff(attempt).toSeconds()))
         .containsExactly(1L, 2L, 4L, 60L, 60L);
   }
 }

@@ -2,12 +2,13 @@ package dev.berth.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.berth.access.Sender;
+import dev.berth.catalog.Previews;
 import dev.berth.database.Database;
 import dev.berth.database.DatabaseException;
+import dev.berth.ledger.LoadRecord;
 import dev.berth.load.LoadStats;
-import dev.berth.load.Previews;
 import dev.berth.load.Request;
-import dev.berth.load.Sender;
 import dev.berth.node.ScheduledChore;
 import dev.berth.node.settings.Settings;
 import dev.berth.node.settings.SettingsReader;
@@ -102,7 +103,7 @@ public final class InProcessNode implements AutoCloseable {
   }
 
   public Load load(String table, String query, InputStream body, long length, String key) {
-    return explained(() -> engine.intake.load(request(table, query, length, key), body));
+    return explained(() -> engine.directLoads.load(request(table, query, length, key), body));
   }
 
   public CompletableFuture<Load> loadMeanwhile(
@@ -139,7 +140,12 @@ public final class InProcessNode implements AutoCloseable {
   }
 
   public Load status(String id) {
-    return engine.database.reads().get(s -> engine.history.find(s, id)).orElseThrow().load();
+    return engine
+        .database
+        .reads()
+        .get(s -> engine.ledger.queries().find(s, id))
+        .orElseThrow()
+        .toLoad();
   }
 
   public Optional<Table> describe(String table) {
@@ -181,11 +187,11 @@ public final class InProcessNode implements AutoCloseable {
     }
   }
 
-  private Load explained(Supplier<Load> request) {
+  private Load explained(Supplier<List<LoadRecord>> request) {
     try {
-      return request.get();
+      return request.get().get(0).toLoad();
     } catch (RuntimeException e) {
-      throw engine.endings.explain(e);
+      throw engine.failures.explain(e);
     }
   }
 

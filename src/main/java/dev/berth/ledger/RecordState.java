@@ -1,0 +1,56 @@
+package dev.berth.ledger;
+
+import java.util.function.BooleanSupplier;
+
+/**
+ * Whether an attempt has a record yet. A quick load is recorded once, by its own transaction; one
+ * that lasts is first recorded from outside, so that it can be seen and cancelled.
+ */
+public final class RecordState {
+  private enum Presence {
+    ABSENT,
+    /** An insert was sent, and its answer lost. */
+    UNSURE,
+    PRESENT
+  }
+
+  private volatile Presence presence = Presence.ABSENT;
+  private boolean sealed;
+
+  public boolean isAbsent() {
+    return presence == Presence.ABSENT;
+  }
+
+  /** For a background load, this also says that the attempt has claimed it. */
+  public boolean isPresent() {
+    return presence == Presence.PRESENT;
+  }
+
+  public void setPresent() {
+    presence = Presence.PRESENT;
+  }
+
+  /**
+   * Runs a write of progress, unless the attempt has begun to write its own end.
+   *
+   * @return false if the write did
+   */
+  public synchronized boolean writeProgress(BooleanSupplier write) {
+    if (sealed) {
+      return true;
+    }
+    if (isAbsent()) {
+      presence = Presence.UNSURE;
+    }
+    boolean written = write.getAsBoolean();
+    if (written) {
+      setPresent();
+    }
+    return written;
+  }
+
+  /** Waits for a write of progress that is under way, and allows no more. */
+  public synchronized void seal() {
+    sealed = true;
+  }
+}
