@@ -88,6 +88,8 @@ class PreambleTest {
         "name,city\nAna,Lyon\n\nBo,Graz\nCy,Oslo\n",
         "name,score\nAna,1\n\nBo,absent\nCy,3\n",
         "id,a,b,c,d\n1,,,,\n2,,,,\n3,w,x,y,z\n",
+        "code\n\nA1\n9\n",
+        "name,code\nAna,x\n\nBo,A1\nBo,9\n",
         "#,name\n1,Ana\n2,Bo\n3,Cy\n",
         "id,tags\n1,2;3\n2,4;5\n3,6;7\n"
       })
@@ -100,6 +102,7 @@ class PreambleTest {
       strings = {
         "name\nSmith, John\nDoe, Jane\n",
         "amount\n1,5\n2,5\n",
+        ",town\n,Oslo\n\nA1,Graz\n12,Lyon\n7,Rome\n",
         "name,city\nAna,Lyon\nBo,Graz,x,y,z\nCy,Oslo,x,y,z\nDi,Rome,x,y,z\n",
         "name,city\nAna,Lyon,FR\nBo,Graz,AT\n"
       })
@@ -124,6 +127,8 @@ class PreambleTest {
         .containsExactly("1.5|2.5", "3.5|4.5");
     assertThat(Trial.of("a;b;c;d\n1,5;2,5\n3,5;4,5\n").following("short_rows=pad").column(1))
         .containsExactly("2.5", "4.5");
+    assertThat(Trial.of("1,2|3\n2,4|5|6\n3,7|8\n").with("header=false").load().column(1))
+        .containsExactly("2|3", "4|5|6", "7|8");
     assertThat(Trial.of(ROW.repeat(3)).following("header=false").column(1)).containsOnly("-4.20");
   }
 

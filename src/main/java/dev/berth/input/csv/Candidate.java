@@ -47,9 +47,10 @@ record Candidate(CsvGrid grid, Sample sample, @Nullable Outline outline) {
     }
     if (other.separator().equals(",") && hasDecimalCommas(outline.below())) {
       // In id,tags above 1,2;3 only the comma splits the header.
-      return outline.top().number() <= theirs.top().number()
-          || outline.hasPlainHeader()
-          || !theirs.hasPlainHeader();
+      boolean ownsHeader =
+          outline.top().number() <= theirs.top().number() || !theirs.hasPlainHeader();
+      return outline.hasPlainHeader()
+          || (ownsHeader && outline.below().stream().allMatch(outline::fits));
     }
     // The other's first rows are a preamble, and it fails on the very header.
     return outline.hasPlainHeader()

@@ -62,6 +62,12 @@ final class Columns {
     return line.cells().stream().noneMatch(cell -> isValue(cell) && !YEAR.matcher(cell).matches());
   }
 
+  /** Whether no row repeats a cell of this one, or reaches further. */
+  boolean areUnlike(Line top) {
+    return IntStream.range(0, top.usedWidth()).noneMatch(i -> present(i).contains(top.cell(i)))
+        && Sample.usedWidth(lines) <= top.usedWidth();
+  }
+
   boolean hasValues() {
     return IntStream.range(0, Sample.usedWidth(lines)).anyMatch(this::holdsValues);
   }

@@ -45,6 +45,7 @@ record Label(int column, String text, boolean isPlain) {
   private static final int CELLS = 3;
 
   private static final int MOST_BYTES = 80;
+  private static final int MOST_LATER_BYTES = 32;
 
   /** Hashes of the first and last three bytes of every word, to pass over most cells at once. */
   private static final BitSet STARTS = new BitSet();
@@ -69,7 +70,7 @@ record Label(int column, String text, boolean isPlain) {
     for (int i = 0; i < width && filled < CELLS; i++) {
       Cell cell = cells[i];
       int size = cell.size();
-      if (size >= 3 && size <= MOST_BYTES && mayBe(cell, size)) {
+      if (size >= 3 && size <= mostBytes(filled) && mayBe(cell, size)) {
         return true;
       }
       filled += size > 0 ? 1 : 0;
@@ -81,7 +82,7 @@ record Label(int column, String text, boolean isPlain) {
     int filled = 0;
     for (int i = 0; i < line.width() && filled < CELLS; i++) {
       String text = line.cell(i).strip();
-      Label label = text.length() > MOST_BYTES ? null : of(i, text);
+      Label label = text.length() > mostBytes(filled) ? null : of(i, text);
       if (label != null) {
         return label;
       }
@@ -107,7 +108,14 @@ record Label(int column, String text, boolean isPlain) {
         : null;
   }
 
+  private static int mostBytes(int filledBefore) {
+    return filledBefore == 0 ? MOST_BYTES : MOST_LATER_BYTES;
+  }
+
   private static boolean mayBe(Cell cell, int size) {
+    if (isDigit(cell.byteAt(0)) && isDigit(cell.byteAt(size - 1))) {
+      return false;
+    }
     int from = 0;
     int last = size - 1;
     while (from < last - 2 && isOrnament(cell.byteAt(from))) {
@@ -128,7 +136,11 @@ record Label(int column, String text, boolean isPlain) {
   }
 
   private static boolean isOrnament(byte b) {
-    return b >= 0 && b < 'A' && (b < '0' || b > '9');
+    return b >= 0 && b < 'A' && !isDigit(b);
+  }
+
+  private static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
   }
 
   private static int hash(byte a, byte b, byte c) {

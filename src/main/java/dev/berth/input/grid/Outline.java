@@ -53,7 +53,7 @@ public final class Outline {
 
   /** Whether the top row has words above numbers or dates. */
   public boolean hasPlainHeader() {
-    return new Columns(below()).areNamedBy(top());
+    return !options.deniesHeader() && new Columns(below()).areNamedBy(top());
   }
 
   /** Whether the file seems to have no header. */
@@ -148,9 +148,11 @@ public final class Outline {
     boolean setOff = isSetOff(index);
     boolean rivalIsOdd =
         index == rivalIndex + 1
-            && line.width() > 1
             && (rival.commentMark() != null || !fits(line, rival.width(), rival.usedWidth()));
-    if (!(fuller || setOff || rivalIsOdd) || line.isRule() || !headsRows(index)) {
+    if (!(fuller || setOff || rivalIsOdd)
+        || line.width() < 2
+        || line.isRule()
+        || !headsRows(index)) {
       return false;
     }
     Columns columns = new Columns(below(index));
@@ -161,7 +163,8 @@ public final class Outline {
       return true;
     }
     return isKnownBetter(line, rival)
-        || (2 * line.filled() > line.width()
+        || (line.filled() >= Math.max(2, line.usedWidth())
+            && columns.areUnlike(line)
             && columns.namedBy(line).anyMatch(column -> noValueAbove(index, column, columns)));
   }
 
@@ -230,7 +233,7 @@ public final class Outline {
 
   /** A line that fills just half exceeds it if it is spread out, as a summary's rows are. */
   private static boolean exceedsHalf(Line line, int width) {
-    int filled = line.filled();
+    int filled = names(line);
     return 2 * filled > width || (2 * filled == width && filled > 1 && line.usedWidth() > filled);
   }
 
