@@ -56,6 +56,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- Liberty's implementation, which Preflight and the tests run without Liberty. -->
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config-core</artifactId>
+      <version>3.3.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.microprofile.health</groupId>
       <artifactId>microprofile-health-api</artifactId>
       <version>4.0.1</version>
@@ -267,6 +274,20 @@
 
   <build>
     <finalName>berth</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- Berth reads from these the defaults that it shares with Liberty. -->
+        <directory>liberty</directory>
+        <targetPath>dev/berth/node/settings</targetPath>
+        <includes>
+          <include>server.xml</include>
+          <include>dedicated.xml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -20,6 +20,17 @@
     <!-- Unpacked, so that a start need not do it. -->
     <unzip src="target/berth.war" dest="${server}/apps/berth.war"/>
 
+    <!-- Liberty's MicroProfile Config, for the check of the settings that runs before Liberty. -->
+    <copy todir="${home}/lib/mp-config" flatten="true">
+      <fileset dir="${home}/wlp">
+        <include name="dev/api/stable/io.openliberty.org.eclipse.microprofile.config.*.jar"/>
+        <include name="dev/api/spec/io.openliberty.jakarta.annotation.*.jar"/>
+        <include name="lib/io.openliberty.io.smallrye.config*.jar"/>
+        <include name="lib/io.openliberty.io.smallrye.common*.jar"/>
+        <include name="lib/io.openliberty.org.jboss.logging*.jar"/>
+      </fileset>
+    </copy>
+
     <copy file="${info.picocli:picocli:jar}" tofile="${home}/lib/picocli.jar"/>
     <copy file="${com.fasterxml.jackson.core:jackson-core:jar}" tofile="${home}/lib/jackson-core.jar"/>
     <copy file="${com.fasterxml.jackson.jr:jackson-jr-objects:jar}" tofile="${home}/lib/jackson-jr.jar"/>

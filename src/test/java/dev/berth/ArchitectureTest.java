@@ -1,6 +1,7 @@
 package dev.berth;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -67,10 +68,19 @@ class ArchitectureTest {
   void jakartaStaysAtTheEdges() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.berth.api..", "dev.berth.server..", "dev.berth.lease")
+        .resideOutsideOfPackages(
+            "dev.berth.api..", "dev.berth.server..", "dev.berth.lease", "dev.berth.node.settings")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("jakarta..", "org.eclipse.microprofile..")
+        .check(MAIN);
+    noClasses()
+        .that()
+        .resideInAPackage("dev.berth.node.settings")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("jakarta..", "org.eclipse.microprofile..")
+                .and(resideOutsideOfPackages("org.eclipse.microprofile.config..")))
         .check(MAIN);
   }
 }

@@ -9,36 +9,66 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import org.eclipse.microprofile.config.Config;
-import org.eclipse.microprofile.config.ConfigProvider;
-import org.eclipse.microprofile.config.spi.ConfigSource;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.microprofile.config.spi.ConfigProviderResolver;
 
 /** The settings, from MicroProfile Config. */
 @ApplicationScoped
 public class Configuration {
   private static final Log LOG = Log.of(Configuration.class);
 
-  /** The ordinal of server.xml's default values, which are for Liberty's own use and unexpanded. */
-  private static final int LIBERTY_DEFAULTS = 1;
+  /** What server.xml and db-*.xml read. Liberty resolves its variables without profiles. */
+  private static final List<String> READ_BY_DATASOURCES =
+      List.of(
+          "data.dir",
+          "db.kind",
+          "db.url",
+          "db.replica.url",
+          "db.pool.size",
+          "db.connect.timeout",
+          "db.wait.timeout",
+          "db.validate.timeout",
+          "db.keepalive.idle");
 
-  private final Config config = ConfigProvider.getConfig();
-  private final SettingsReader source = new SettingsReader(this::rawValue, this::names);
+  private static final List<String> READ_BY_DEDICATED_SERVER =
+      List.of("http.host", "http.port", "http.idle.timeout", "log.format");
+
+  private final SettingsReader source =
+      new SettingsReader(
+          ConfigProviderResolver.instance()
+              .getBuilder()
+              .addDefaultSources()
+              .addDiscoveredSources());
 
   @Produces
   @Singleton
   Settings settings() {
+    if (System.getenv(Preflight.SCHEME) == null) {
+      refuseProfiles(READ_BY_DATASOURCES);
+      refuseProfiles(ownsProcess() ? READ_BY_DEDICATED_SERVER : List.of());
+    }
     return Settings.read(source);
+  }
+
+  /** Without {@link Preflight}, Berth could otherwise lock one database and load into another. */
+  private void refuseProfiles(List<String> readByLiberty) {
+    for (String name : readByLiberty) {
+      if (source.isChangedByProfile(name)) {
+        throw BadSetting.of(
+            name,
+            "is set by a profile, but Liberty reads it too and knows no profiles. Set it without"
+                + " the profile, or start Berth with berth-server.");
+      }
+    }
   }
 
   /** Whether this is Berth's own server, whose JVM it may end. */
   boolean ownsProcess() {
-    return "true".equals(rawValue("berth.server.dedicated"));
+    return source.given("server.dedicated").equals(Optional.of("true"));
   }
 
   /**
@@ -58,25 +88,5 @@ public class Configuration {
       }
       return Objects.requireNonNull(current.get());
     };
-  }
-
-  /**
-   * Asks the sources in their order. The Config itself reports a blank value, or one that holds
-   * <code>${</code>, as absent, which for a token would switch the access checks off.
-   */
-  private @Nullable String rawValue(String name) {
-    for (ConfigSource each : config.getConfigSources()) {
-      String value = each.getValue(name);
-      if (value != null && each.getOrdinal() > LIBERTY_DEFAULTS) {
-        return value;
-      }
-    }
-    return null;
-  }
-
-  private Iterable<String> names() {
-    List<String> names = new ArrayList<>();
-    config.getConfigSources().forEach(each -> names.addAll(each.getPropertyNames()));
-    return names;
   }
 }

@@ -9,23 +9,29 @@ import dev.berth.node.settings.DatabaseKind;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.node.settings.HttpSettings;
 import dev.berth.node.settings.Login;
+import dev.berth.node.settings.Overrides;
 import dev.berth.node.settings.Settings;
 import dev.berth.node.settings.SettingsReader;
+import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.config.spi.ConfigBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code berth-server} runs before Liberty: it checks the settings, so that a bad one costs
- * one line and opens no port, and prints as shell exports the values that server.xml cannot derive.
+ * one line and opens no port, and prints as shell exports the values that Liberty's XML reads, so
+ * that profiles and custom config sources reach it.
  */
 public final class Preflight {
   static final String SCHEME = "BERTH_SERVER_SCHEME";
@@ -33,15 +39,21 @@ public final class Preflight {
   /** The exit code for a bad setting: EX_CONFIG of sysexits.h. */
   static final int BAD_SETTING = 78;
 
+  private static final Pattern SYSTEM_PROPERTY =
+      Pattern.compile("(?<!\\S)-Dberth\\.([^=\\s]+)=(\\S*)");
+
   private Preflight() {}
 
   /** With the argument {@code stop}, prints only where the running server keeps its state. */
   public static void main(String[] arguments) {
-    Map<String, String> given = new HashMap<>(System.getenv());
-    System.getProperties().forEach((name, value) -> given.put(name.toString(), value.toString()));
+    // The shell runs what is printed, and a config source may print too.
+    PrintStream shell = System.out;
+    System.setOut(System.err);
     try {
-      Settings settings = Settings.read(SettingsReader.of(withKind(given)));
+      SettingsReader source = withKind();
+      Settings settings = Settings.read(source);
       Map<String, String> exports = exports(settings, DescriptorBudget.ofThisProcess(settings));
+      exports.put("JVM_ARGS", withoutOverridden(System.getenv("JVM_ARGS"), source));
       if (arguments.length == 0) {
         checkDataDir(settings.dataDir());
         // Before the key store is written: a node that has this port is using the one there.
@@ -52,22 +64,44 @@ public final class Preflight {
       exports.forEach(
           (name, value) ->
               script.append("export %s='%s'\n".formatted(name, value.replace("'", "'\\''"))));
-      System.out.writeBytes(script.toString().getBytes(UTF_8));
-      System.out.flush();
+      shell.writeBytes(script.toString().getBytes(UTF_8));
+      shell.flush();
     } catch (BadSetting e) {
       System.err.println("Berth cannot start: " + Log.printable(String.valueOf(e.getMessage())));
       System.exit(BAD_SETTING);
     }
   }
 
-  /** Adds the kind of database that the URL implies, unless a kind is given. */
-  static Map<String, String> withKind(Map<String, String> given) {
-    Map<String, String> all = new HashMap<>(given);
-    String url = given.getOrDefault("berth.db.url", given.getOrDefault("BERTH_DB_URL", ""));
-    if (given.getOrDefault("BERTH_DB_KIND", "").isBlank()) {
-      DatabaseKind.ofUrl(url.strip()).ifPresent(kind -> all.put("BERTH_DB_KIND", kind.toString()));
-    }
-    return all;
+  /** The settings, with the kind of database that the URL implies unless a kind is given. */
+  private static SettingsReader withKind() {
+    SettingsReader given = new SettingsReader(sources());
+    return given
+        .text("db.url")
+        .flatMap(DatabaseKind::ofUrl)
+        .filter(kind -> given.text("db.kind").isEmpty())
+        .map(kind -> new Overrides(Map.of(SettingsReader.PREFIX + "db.kind", kind.toString())))
+        .map(kind -> new SettingsReader(sources().withSources(kind)))
+        .orElse(given);
+  }
+
+  /** Liberty's own SmallRye Config, which registers itself as the provider only inside Liberty. */
+  private static ConfigBuilder sources() {
+    return new SmallRyeConfigBuilder()
+        .addDefaultInterceptors()
+        .addDefaultSources()
+        .addDiscoveredSources();
+  }
+
+  /**
+   * Drops each {@code -Dberth.*} that a profile or another source overrides, because Liberty's XML
+   * would prefer it to the exported value.
+   */
+  private static String withoutOverridden(@Nullable String jvmArguments, SettingsReader source) {
+    return SYSTEM_PROPERTY
+        .matcher(jvmArguments == null ? "" : jvmArguments)
+        .replaceAll(
+            property ->
+                source.given(property.group(1)).orElse("").equals(property.group(2)) ? "$0" : "");
   }
 
   static Map<String, String> exports(Settings settings, DescriptorBudget budget) {

@@ -51,9 +51,17 @@ class TokensIT {
             .with("BERTH_TOKEN", OWNER)
             .with("BERTH_TOKENS_PARTNER_SECRET", "partner-secret")
             .with("BERTH_TOKENS_PARTNER_TABLES", "sales_*")
-            .with("BERTH_TOKENS_ANALYST_SECRET", "analyst-secret")
-            .with("BERTH_TOKENS_ANALYST_TABLES", "sales_eu")
-            .with("BERTH_TOKENS_ANALYST_MODES", "read")
+            .with("MP_CONFIG_PROFILE", "prod")
+            .with("_PROD_BERTH_TOKENS_ANALYST_SECRET", "analyst-secret")
+            .with("_PROD_BERTH_TOKENS_ANALYST_TABLES", "sales_eu")
+            .with("_PROD_BERTH_TOKENS_ANALYST_MODES", "read")
+            .with("_DEV_BERTH_TOKENS_GUEST_SECRET", "guest-secret")
+            .with("_DEV_BERTH_TOKENS_GUEST_TABLES", "*")
+            .with(
+                "JVM_ARGS",
+                "-Xmx256m -XX:TieredStopAtLevel=1 -Dberth.db.url=jdbc:postgresql://127.0.0.1:1/none"
+                    + " -D%prod.berth.db.url="
+                    + database.settings().get("BERTH_DB_URL"))
             .start();
     owner = node.api().withToken(OWNER);
     partner = node.api().withToken("partner-secret");
@@ -90,6 +98,13 @@ class TokensIT {
             node, "GET /v1/tables", "Host: berth.example", "Authorization: Bearer " + OWNER)) {
       assertThat(named.status()).isEqualTo(200);
     }
+  }
+
+  /** The node starts at all only if Liberty's datasources have the profile's URL too. */
+  @Test
+  void onlyTheActiveProfilesTokensGetIn() {
+    assertThat(analyst.get("v1/tables").status()).isEqualTo(200);
+    assertThat(node.api().withToken("guest-secret").get("v1/tables").status()).isEqualTo(401);
   }
 
   @Test

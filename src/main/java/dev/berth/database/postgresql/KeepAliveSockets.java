@@ -1,10 +1,9 @@
 package dev.berth.database.postgresql;
 
+import dev.berth.node.settings.Durations;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.time.Duration;
-import java.util.Locale;
 import javax.net.SocketFactory;
 import jdk.net.ExtendedSocketOptions;
 
@@ -19,12 +18,7 @@ public final class KeepAliveSockets extends SocketFactory {
 
   /** Takes the value of {@code berth.db.keepalive.idle}. */
   public KeepAliveSockets(String idle) {
-    String iso = idle.toUpperCase(Locale.ROOT);
-    long seconds =
-        iso.endsWith("MS")
-            ? Long.parseLong(iso.substring(0, iso.length() - 2)) / 1000
-            : Duration.parse((iso.endsWith("D") ? "P" : "PT") + iso).toSeconds();
-    idleSeconds = (int) Math.min(LINUX_MOST_SECONDS, seconds);
+    idleSeconds = (int) Math.min(LINUX_MOST_SECONDS, Durations.parse(idle).toSeconds());
   }
 
   @Override

@@ -37,28 +37,32 @@ public record DatabaseSettings(
         DatabaseKind.valueOf(
             source
                 .choice(
-                    "db.kind",
-                    DatabaseKind.H2.toString(),
-                    Arrays.stream(DatabaseKind.values()).map(Object::toString).toList())
+                    "db.kind", Arrays.stream(DatabaseKind.values()).map(Object::toString).toList())
                 .toUpperCase(Locale.ROOT));
     Login primary = Login.read(source, "db", kind);
     Login replica = Login.read(source, "db.replica", kind);
     if (primary.url().isEmpty() && kind != DatabaseKind.H2) {
       throw BadSetting.of("db.url", "is needed, since berth.db.kind is " + kind + ".");
     }
-    Duration connect = source.wholeSeconds("db.connect.timeout", "15s");
+    Duration connect = source.wholeSeconds("db.connect.timeout");
     return new DatabaseSettings(
         kind,
         primary,
         replica.url().map(url -> replica.withDefaults(primary)),
         new Timeouts(
             connect,
-            source.wholeSeconds("db.wait.timeout", Math.max(30, connect.toSeconds()) + "s"),
-            source.wholeSeconds("db.validate.timeout", "10s"),
-            source.wholeSeconds("db.keepalive.idle", "60s"),
-            source.wholeSeconds("db.lock.timeout", "15m")),
-        source.number("db.pool.size", 8, 1, 1000),
-        source.flag("db.presence", true));
+            waitTimeout(source, connect),
+            source.wholeSeconds("db.validate.timeout"),
+            source.wholeSeconds("db.keepalive.idle"),
+            source.wholeSeconds("db.lock.timeout")),
+        source.number("db.pool.size", 1, 1000),
+        source.flag("db.presence"));
+  }
+
+  /** By default, waiting for the pool lasts at least as long as opening a connection may. */
+  private static Duration waitTimeout(SettingsReader source, Duration connect) {
+    Duration wait = source.wholeSeconds("db.wait.timeout");
+    return source.text("db.wait.timeout").isEmpty() && wait.compareTo(connect) < 0 ? connect : wait;
   }
 
   /** The most connections that the node opens: its pools, its presence and its listener. */

@@ -24,9 +24,9 @@ public record HttpSettings(String host, int port, Duration idleTimeout, Optional
 
   static HttpSettings read(SettingsReader source) {
     return new HttpSettings(
-        source.text("http.host").orElse("127.0.0.1"),
-        source.number("http.port", 9080, 1, 65_535),
-        source.wholeSeconds("http.idle.timeout", "30s"),
+        source.textOrDefault("http.host"),
+        source.number("http.port", 1, 65_535),
+        source.wholeSeconds("http.idle.timeout"),
         tls(source));
   }
 

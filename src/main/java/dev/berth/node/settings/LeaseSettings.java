@@ -12,6 +12,6 @@ public record LeaseSettings(Duration duration, RedisSettings redis) {
   }
 
   public static Duration duration(SettingsReader source) {
-    return source.duration("lease.duration", "5m", SHORTEST);
+    return source.duration("lease.duration", SHORTEST);
   }
 }

@@ -12,12 +12,12 @@ public record LimitSettings(
 
   static LimitSettings read(SettingsReader source) {
     return new LimitSettings(
-        source.number("loads.max", 256, Integer.MIN_VALUE, Integer.MAX_VALUE),
-        source.number("watchers.max", 0, Integer.MIN_VALUE, Integer.MAX_VALUE),
-        source.number("queue.max", 128, 1, Integer.MAX_VALUE),
-        source.size("limits.file", "50GiB", 1L << 60),
-        (int) source.size("limits.row", "16MiB", 1L << 29),
-        source.number("limits.columns", 1000, 1, 16_000),
-        source.number("limits.json.depth", 100, 1, 1000));
+        source.number("loads.max", Integer.MIN_VALUE, Integer.MAX_VALUE),
+        source.number("watchers.max", Integer.MIN_VALUE, Integer.MAX_VALUE),
+        source.number("queue.max", 1, Integer.MAX_VALUE),
+        source.size("limits.file", 1L << 60),
+        (int) source.size("limits.row", 1L << 29),
+        source.number("limits.columns", 1, 16_000),
+        source.number("limits.json.depth", 1, 1000));
   }
 }

@@ -19,8 +19,7 @@ public record RedisSettings(List<RedisAddress> members, Duration timeout) {
   private static final Duration LONGEST_TIMEOUT = Duration.ofSeconds(30);
 
   static RedisSettings read(SettingsReader source) {
-    // Hundreds of round trips, and still less than a caller would mind losing once.
-    Duration timeout = source.duration(TIMEOUT, "500ms", Duration.ZERO);
+    Duration timeout = source.duration(TIMEOUT, Duration.ZERO);
     if (timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
       throw source.invalid(TIMEOUT, "from 1ms to " + LONGEST_TIMEOUT.toSeconds() + "s");
     }

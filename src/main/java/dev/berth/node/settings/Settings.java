@@ -34,12 +34,12 @@ public record Settings(
             source.list("schemas"),
             LeaseSettings.read(source),
             TaskSettings.read(source),
-            source.duration("history.retention", "30d", Duration.ofSeconds(1)),
+            source.duration("history.retention", Duration.ofSeconds(1)),
             StopSettings.read(source),
             LimitSettings.read(source),
             Token.readAll(source),
             sentryDsn(source),
-            source.choice("log.format", "simple", List.of("simple", "json")));
+            source.choice("log.format", List.of("simple", "json")));
     if (settings.tokens.isEmpty() && !HttpSettings.isLoopback(settings.http.host())) {
       throw BadSetting.of(
           "http.host",
@@ -52,7 +52,7 @@ public record Settings(
 
   private static Path dataDir(SettingsReader source) {
     String home = System.getProperty("user.home");
-    String dir = source.text("data.dir").orElse("~/.berth");
+    String dir = source.textOrDefault("data.dir");
     // The path becomes part of the embedded database's URL, where a semicolon starts an option.
     if (dir.contains(";") || dir.contains("${")) {
       throw source.invalid("data.dir", "a path without ; or ${");

@@ -8,8 +8,8 @@ public record StopSettings(Duration timeout, Duration drain) {
   static StopSettings read(SettingsReader source) {
     StopSettings stop =
         new StopSettings(
-            source.duration("stop.timeout", "5s", Duration.ofMillis(1)),
-            source.duration("stop.drain", "3s", Duration.ZERO));
+            source.duration("stop.timeout", Duration.ofMillis(1)),
+            source.duration("stop.drain", Duration.ZERO));
     if (stop.drain.compareTo(stop.timeout) >= 0) {
       throw BadSetting.of(
           "stop.drain",

@@ -13,18 +13,18 @@ import java.time.Duration;
 public record TaskSettings(Duration recheck, int attempts, Amount inAll, Amount perToken) {
   /** So many loads, and so many bytes of their files. */
   public record Amount(int loads, long bytes) {
-    private static Amount read(SettingsReader source, String prefix, int loads, String bytes) {
+    private static Amount read(SettingsReader source, String prefix) {
       return new Amount(
-          source.number(prefix + ".max.loads", loads, 1, Integer.MAX_VALUE),
-          source.size(prefix + ".max.bytes", bytes, 1L << 60));
+          source.number(prefix + ".max.loads", 1, Integer.MAX_VALUE),
+          source.size(prefix + ".max.bytes", 1L << 60));
     }
   }
 
   static TaskSettings read(SettingsReader source) {
     return new TaskSettings(
-        source.duration("task.recheck", "25s", Duration.ofMillis(100)),
-        source.number("task.attempts", 10, 1, 1_000_000),
-        Amount.read(source, "task", 10_000, "20GiB"),
-        Amount.read(source, "task.token", 1000, "5GiB"));
+        source.duration("task.recheck", Duration.ofMillis(100)),
+        source.number("task.attempts", 1, 1_000_000),
+        Amount.read(source, "task"),
+        Amount.read(source, "task.token"));
   }
 }

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
   @Test
@@ -75,6 +76,40 @@ class SettingsTest {
     assertThat(settings.tokens().get(0).secret()).isEqualTo("a${b}c");
     assertThat(settings.database().primary().password()).contains(" hush ");
     assertThat(settings.toString()).doesNotContain("a${b}c", "hush");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"${berth.token}", "${a::b}", "${user.home}", "${a:b}", "\\${a}", "$$", "${"})
+  void expressionIsNeverExpanded(String secret) {
+    assertThat(read(Map.of("berth.token", secret)).tokens().get(0).secret()).isEqualTo(secret);
+  }
+
+  @Test
+  void onlyTheActiveProfileApplies() {
+    Map<String, String> given =
+        Map.of(
+            "mp.config.profile", "prod",
+            "berth.queue.max", "1",
+            "%prod.berth.queue.max", "2",
+            "%prod.berth.tokens.a.secret", "a${b}c",
+            "%prod.berth.tokens.a.tables", "t",
+            "%test.berth.limits.columns", "3",
+            "%test.berth.tokens.b.secret", "other");
+
+    Settings settings = read(given);
+
+    assertThat(settings.limits().queue()).isEqualTo(2);
+    assertThat(settings.limits().columns()).isEqualTo(1000);
+    assertThat(settings.tokens()).extracting(Token::secret).containsExactly("a${b}c");
+    assertThat(SettingsReader.of(given).isChangedByProfile("queue.max")).isTrue();
+    assertThat(SettingsReader.of(given).isChangedByProfile("limits.columns")).isFalse();
+  }
+
+  @Test
+  void blankSecretOfAProfileIsRefused() {
+    assertThatThrownBy(() -> read(Map.of("mp.config.profile", "prod", "%prod.berth.token", "")))
+        .hasMessageContaining("berth.token (BERTH_TOKEN) is blank");
   }
 
   @ParameterizedTest
