@@ -18,6 +18,7 @@
     <liberty.version>26.0.0.3</liberty.version>
     <flyway.version>13.13.0</flyway.version>
     <jackson.version>2.23.0</jackson.version>
+    <liberty.var.berth.server.driver.classes>${project.build.outputDirectory}</liberty.var.berth.server.driver.classes>
     <!-- The integration tests run the distribution; -Pdist builds it without them. -->
     <dist.phase>pre-integration-test</dist.phase>
   </properties>

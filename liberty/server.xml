@@ -38,7 +38,10 @@
   <!-- Shared with the application, which uses the drivers' bulk APIs. -->
   <library id="berth-drivers">
     <fileset dir="${server.config.dir}/drivers" includes="*.jar"/>
+    <folder dir="${berth.server.driver.classes}"/>
   </library>
+  <!-- liberty:run builds no berth-mariadb.jar, so the POM points this at the compiled classes. -->
+  <variable name="berth.server.driver.classes" defaultValue="${server.config.dir}/drivers"/>
 
   <!-- Loads, which hold a connection for as long as they write. -->
   <dataSource id="berth-loads" jndiName="jdbc/berth/loads" type="javax.sql.DataSource"

@@ -17,6 +17,8 @@
       <fileset file="${org.mariadb.jdbc:mariadb-java-client:jar}"/>
       <fileset file="${com.h2database:h2:jar}"/>
     </copy>
+    <jar destfile="${server}/drivers/berth-mariadb.jar" basedir="target/classes"
+         includes="dev/berth/database/mysql/SocketDataSource*.class dev/berth/node/settings/Durations.class"/>
     <!-- Unpacked, so that a start need not do it. -->
     <unzip src="target/berth.war" dest="${server}/apps/berth.war"/>
 

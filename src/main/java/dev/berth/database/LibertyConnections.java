@@ -1,49 +1,57 @@
 package dev.berth.database;
 
+import dev.berth.node.settings.BadSetting;
 import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what Liberty and the drivers offer only as private fields. */
-public final class Internals {
-  private static final ClassValue<Optional<Field>> LIBERTY_DELEGATE = fieldNamed("connImpl");
+/**
+ * Reaches the driver's connection beneath one of Liberty's. Liberty unwraps only to interfaces, and
+ * the H2 and MariaDB drivers have none, so this reads a field of Liberty's wrapper. It is the only
+ * place where Berth depends on something private.
+ */
+public final class LibertyConnections {
+  private static final String WRAPPER = "com.ibm.ws.rsadapter.jdbc.WSJdbcConnection";
+  private static final String FIELD = "connImpl";
 
-  private Internals() {}
+  /** Null outside Liberty. */
+  private static volatile @Nullable Field delegate;
 
-  /** The driver's own connection beneath a pool's. Liberty unwraps only to interfaces. */
-  public static <T> T unwrap(Connection pooled, Class<T> type) throws SQLException {
-    Optional<Field> delegate = LIBERTY_DELEGATE.get(pooled.getClass());
-    Connection inner = delegate.isPresent() ? (Connection) read(delegate.get(), pooled) : pooled;
-    return inner.unwrap(type);
-  }
+  private LibertyConnections() {}
 
-  public static Object read(Field field, Object owner) throws SQLException {
+  /**
+   * Finds the field, once at the start.
+   *
+   * @throws BadSetting if this version of Liberty does not have it
+   */
+  public static void check(DataSource libertys) {
     try {
-      Object value = field.get(owner);
-      if (value == null) {
-        throw new SQLException("The connection is closed", "08003");
-      }
-      return value;
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
+      Field field = libertys.getClass().getClassLoader().loadClass(WRAPPER).getDeclaredField(FIELD);
+      field.setAccessible(true);
+      delegate = field;
+    } catch (ReflectiveOperationException | InaccessibleObjectException e) {
+      throw new BadSetting(
+          ("On H2, MariaDB and MySQL, Berth reads %s.%s, which this server does not offer (%s). Run"
+                  + " it on the version of Open Liberty that docs/deploying.md names.")
+              .formatted(WRAPPER, FIELD, e));
     }
   }
 
-  public static ClassValue<Optional<Field>> fieldNamed(String name) {
-    return new ClassValue<>() {
-      @Override
-      protected Optional<Field> computeValue(Class<?> type) {
-        Optional<Field> found =
-            Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                .flatMap(each -> Stream.of(each.getDeclaredFields()))
-                .filter(field -> field.getName().equals(name))
-                .findFirst();
-        found.ifPresent(field -> field.setAccessible(true));
-        return found;
+  public static <T> T unwrap(Connection pooled, Class<T> type) throws SQLException {
+    Field field = delegate;
+    if (field == null || !field.getDeclaringClass().isInstance(pooled)) {
+      return pooled.unwrap(type);
+    }
+    try {
+      if (field.get(pooled) instanceof Connection inner) {
+        return inner.unwrap(type);
       }
-    };
+      throw new SQLException("The connection is closed", "08003");
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

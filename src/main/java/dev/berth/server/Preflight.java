@@ -118,7 +118,6 @@ public final class Preflight {
     db.replica().ifPresent(replica -> putLogin(values, "db.replica", replica));
     values.put("db.pool.size", String.valueOf(db.poolSize()));
     values.put("db.connect.timeout", seconds(db.timeouts().connect()));
-    values.put("server.db.connect.seconds", String.valueOf(db.timeouts().connect().toSeconds()));
     values.put("db.wait.timeout", seconds(db.timeouts().pool()));
     values.put("db.validate.timeout", seconds(db.timeouts().validate()));
     values.put("db.keepalive.idle", seconds(db.timeouts().keepaliveIdle()));

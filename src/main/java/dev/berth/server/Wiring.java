@@ -7,6 +7,7 @@ import dev.berth.api.Replies;
 import dev.berth.api.Watchers;
 import dev.berth.catalog.Tables;
 import dev.berth.database.Database;
+import dev.berth.database.LibertyConnections;
 import dev.berth.lease.Leases;
 import dev.berth.ledger.BlobStore;
 import dev.berth.ledger.ChangeFeed;
@@ -19,6 +20,7 @@ import dev.berth.node.NodeId;
 import dev.berth.node.Permits;
 import dev.berth.node.StopDeadline;
 import dev.berth.node.settings.BadSetting;
+import dev.berth.node.settings.DatabaseKind;
 import dev.berth.node.settings.Settings;
 import dev.berth.task.Backlog;
 import jakarta.annotation.Resource;
@@ -51,6 +53,9 @@ public class Wiring {
     if (loads == null || control == null || reads == null || replica == null) {
       throw new BadSetting(
           "The server's configuration lacks the datasources jdbc/berth/*, or their driver.");
+    }
+    if (settings.database().kind() != DatabaseKind.POSTGRESQL) {
+      LibertyConnections.check(loads);
     }
     return new Engine(
         settings,

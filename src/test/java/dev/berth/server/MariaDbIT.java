@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.berth.testing.Api;
 import dev.berth.testing.Cli;
 import dev.berth.testing.Csv;
+import dev.berth.testing.Keepalives;
 import dev.berth.testing.MariaDb;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.TestDatabase;
@@ -40,6 +41,7 @@ class MariaDbIT {
             .with("BERTH_DB_URL", url + "?tcpKeepCount=5")
             .with("BERTH_DB_CONNECT_TIMEOUT", "3s")
             .with("BERTH_DB_VALIDATE_TIMEOUT", "3s")
+            .with("BERTH_DB_KEEPALIVE_IDLE", "7s")
             .start();
   }
 
@@ -51,6 +53,19 @@ class MariaDbIT {
     if (server != null) {
       server.close();
     }
+  }
+
+  @Test
+  void everyConnectionHasItsKeepaliveIdleTime() {
+    node.api().post("kept", Csv.rows(1, 1)).load();
+
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(Keepalives.timersTo(server.port()))
+                    .hasSizeGreaterThanOrEqualTo(3)
+                    .allMatch(timer -> timer.compareTo(Duration.ofSeconds(7)) <= 0));
   }
 
   @Test

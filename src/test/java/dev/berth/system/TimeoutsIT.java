@@ -1,11 +1,11 @@
 package dev.berth.system;
 
-import static dev.berth.testing.Programs.unchecked;
 import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.testing.Api;
 import dev.berth.testing.Csv;
+import dev.berth.testing.Keepalives;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.Postgres;
 import dev.berth.testing.Programs;
@@ -13,14 +13,11 @@ import dev.berth.testing.SilentServer;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Problem;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -95,21 +92,10 @@ class TimeoutsIT {
   }
 
   @Test
-  void everyConnectionHasItsKeepaliveIdleTime() throws IOException {
-    String server = ":%04X".formatted(postgres.port());
-    List<String[]> sockets =
-        Stream.of("tcp", "tcp6")
-            .map(table -> Path.of("/proc/net", table))
-            .filter(Files::exists)
-            .flatMap(table -> unchecked(() -> Files.readAllLines(table)).stream())
-            .map(line -> line.strip().split(" +", -1))
-            .filter(socket -> socket[2].endsWith(server) && socket[5].startsWith("02:"))
-            .toList();
-
-    assertThat(sockets).hasSizeGreaterThanOrEqualTo(3);
-    assertThat(sockets)
-        .allMatch(
-            socket -> Long.parseLong(socket[5].substring(3), 16) <= 700, "hundredths of a second");
+  void everyConnectionHasItsKeepaliveIdleTime() {
+    assertThat(Keepalives.timersTo(postgres.port()))
+        .hasSizeGreaterThanOrEqualTo(3)
+        .allMatch(timer -> timer.compareTo(Duration.ofSeconds(7)) <= 0);
   }
 
   @Test

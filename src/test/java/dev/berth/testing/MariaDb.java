@@ -4,8 +4,10 @@ import static dev.berth.testing.Programs.unchecked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.berth.database.mysql.SocketDataSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,7 +156,14 @@ public final class MariaDb implements AutoCloseable {
         "mysql",
         Map.of("BERTH_DB_URL", url, "BERTH_DB_USER", user),
         unchecked(() -> new MariaDbDataSource(url + "?user=root")),
-        unchecked(() -> new MariaDbDataSource(url + "?user=" + user)));
+        unchecked(() -> nodeSource(url + "?user=" + user)));
+  }
+
+  private static SocketDataSource nodeSource(String url) throws SQLException {
+    SocketDataSource source = new SocketDataSource();
+    source.setUrl(url);
+    source.setHandshakeTimeout("30s");
+    return source;
   }
 
   /** The caller's options come last, so that they win. */

@@ -1,6 +1,6 @@
 package dev.berth.database.h2;
 
-import dev.berth.database.Internals;
+import dev.berth.database.LibertyConnections;
 import dev.berth.database.Session;
 import dev.berth.node.Daemons;
 import dev.berth.wire.Code;
@@ -57,7 +57,7 @@ final class Storage {
 
   /** Finds the file behind a connection. A database in memory or in another process has none. */
   void attach(Connection connection) throws SQLException {
-    if (Internals.unwrap(connection, JdbcConnection.class).getSession()
+    if (LibertyConnections.unwrap(connection, JdbcConnection.class).getSession()
         instanceof SessionLocal session) {
       Database database = session.getDatabase();
       if (database.isPersistent() && instances.add(database)) {

@@ -13,6 +13,7 @@ import dev.berth.database.Session;
 import dev.berth.database.SessionSetup;
 import dev.berth.database.SqlError;
 import dev.berth.database.WriteTarget;
+import dev.berth.node.settings.BadSetting;
 import dev.berth.node.settings.DatabaseSettings;
 import dev.berth.table.Column;
 import dev.berth.table.NewColumns;
@@ -56,6 +57,12 @@ public final class MysqlDialect implements Dialect {
   private final Locks locks;
 
   public MysqlDialect(DatabaseSettings settings) {
+    String factory = SocketDataSource.Factory.class.getName().replace('.', '/') + ".class";
+    if (Driver.class.getClassLoader().getResource(factory) == null) {
+      throw new BadSetting(
+          "The server's drivers directory lacks berth-mariadb.jar. Copy that directory and"
+              + " db-mysql.xml from this version of Berth.");
+    }
     this.settings = settings;
     this.locks = new NamedLocks(settings.timeouts());
   }
@@ -84,22 +91,17 @@ public final class MysqlDialect implements Dialect {
           "berth.db.url names a fail-over mode, in which the driver replaces a connection unseen"
               + " and its locks are lost. Leave the mode out.");
     }
-    Configuration.Builder direct =
-        given.toBuilder()
-            .connectTimeout((int) settings.timeouts().connect().toMillis())
-            .tcpKeepAlive(true)
-            .tcpKeepIdle(DriverConnection.keepaliveSeconds(settings.timeouts().keepaliveIdle()));
+    Configuration.Builder direct = given.toBuilder();
     settings.primary().user().ifPresent(direct::user);
     settings.primary().password().ifPresent(direct::password);
-    return Driver.connect(direct.build());
+    return SocketDataSource.connect(
+        direct.build(), settings.timeouts().connect(), settings.timeouts().keepaliveIdle());
   }
 
   @Override
   public void prepare(Connection pooled, int answerMillis) throws SQLException {
     Dialect.super.prepare(pooled, answerMillis);
-    DriverConnection driver = DriverConnection.of(pooled);
-    driver.keepAlive(settings.timeouts().keepaliveIdle());
-    setup.apply(pooled, driver.connection());
+    setup.apply(pooled, DriverConnection.of(pooled).connection());
   }
 
   @Override
