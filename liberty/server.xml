@@ -57,7 +57,7 @@
     <connectionManager maxPoolSize="4" connectionTimeout="${berth.db.wait.timeout}"/>
   </dataSource>
 
-  <!-- What users look at, and stored bodies. -->
+  <!-- Users' queries, and stored bodies. -->
   <dataSource id="berth-reads" jndiName="jdbc/berth/reads" type="javax.sql.DataSource"
               transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="64"
               validationTimeout="${berth.db.validate.timeout}">

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Who gets in: with no token set, this machine's own programs; otherwise the holders of one. */
+/** Authenticates callers: by bearer token, or by loopback address if no token is set. */
 public final class Access {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record HashedToken(byte[] hash, Caller caller) {}
@@ -60,8 +60,8 @@ public final class Access {
   }
 
   /**
-   * A browser on this machine is a loopback peer too. A foreign page gives itself away by its
-   * {@code Origin}, or, if it has pointed its own name at loopback, by the {@code Host}.
+   * A browser on this machine is a loopback peer too. A page of another site is recognised by its
+   * {@code Origin}, or after DNS rebinding by the {@code Host}.
    */
   Caller byAddress(String peer, @Nullable String host, @Nullable String origin) {
     if (!HttpSettings.isLoopback(peer)) {

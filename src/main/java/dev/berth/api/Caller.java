@@ -54,7 +54,7 @@ final class Caller {
     return new Sender(tokenName, modes.contains("alter"));
   }
 
-  /** Whether the table's name, columns and holder are the caller's business. */
+  /** Whether the caller may see the table's name, columns and holder. */
   boolean knows(String table) {
     return isUnscoped() || tables.contains(table);
   }

@@ -114,7 +114,7 @@ public class HistoryResource {
           if (!caller.owns(record)) {
             throw caller.forbidden("A token may cancel only its own loads.", "cancel=" + id);
           }
-          // A repeated cancellation has had its wish.
+          // Cancelling twice is not an error.
           if (record.status() != Status.CANCELLED) {
             running.cancel(id);
           }
@@ -132,7 +132,7 @@ public class HistoryResource {
     return database.reads().get(session -> find(session, caller, id));
   }
 
-  /** Another's load is as absent as one that never was. */
+  /** 404 for another token's load, so as not to reveal that it exists. */
   private LoadRecord find(Session session, Caller caller, String id) {
     return Optional.of(id)
         .filter(given -> given.matches("[0-9a-f-]{36}"))

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Path("node")
 public class NodeResource {
-  /** The answer. */
+  /** The response body. */
   public record Node(
       String owner,
       String database,

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The query of a request that looks. As for a load, an unknown option is refused by name. */
+/**
+ * The query string of a request that only reads. As for a load, an unknown option is refused by
+ * name.
+ */
 final class Query {
   private final Map<String, List<String>> values;
 
@@ -26,7 +29,7 @@ final class Query {
         .findFirst();
   }
 
-  /** A larger limit than the most gives the most. */
+  /** A limit above the maximum is lowered to it. */
   int limit(int otherwise, int most) {
     String text = text("limit").orElse(String.valueOf(otherwise));
     if (!text.matches("0*[1-9][0-9]{0,17}")) {

@@ -62,7 +62,7 @@ public final class Replies {
     reads.submit(caller.tokenName(), () -> answer(reply, () -> asResponse(work.get())));
   }
 
-  /** Answers with JSON that may be large, and that the work has put into its room. */
+  /** Answers with JSON that may be large, for which the work reserves memory. */
   void readLarge(
       Caller caller, AsyncResponse reply, Function<ResponseMemory.Reservation, byte[]> work) {
     reads.submit(

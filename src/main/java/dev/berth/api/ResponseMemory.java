@@ -5,9 +5,9 @@ import dev.berth.wire.Refusal;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
-/** The heap for answers on their way to clients, who may take their time to read them. */
+/** Limits the heap held by responses that slow clients have not read yet. */
 final class ResponseMemory {
-  /** What any answer may hold without asking. */
+  /** A response up to this size needs no reservation. */
   private static final int FREE_BYTES = 128 * 1024;
 
   private final Semaphore bytes;
@@ -20,15 +20,16 @@ final class ResponseMemory {
     return new Reservation();
   }
 
-  /** One request's part, until its answer has been sent. */
+  /** The memory reserved for one response, until it has been sent. */
   final class Reservation implements AutoCloseable {
     private int held;
 
     private Reservation() {}
 
     /**
-     * Keeps an answer, or refuses. Call it before giving back the connection that the answer was
-     * read from, so that the pool also bounds how many are being built.
+     * Reserves memory for a response, or throws if there is none. Call it before giving back the
+     * connection that the answer was read from, so that the pool also bounds how many are being
+     * built.
      */
     byte[] hold(byte[] answer) {
       int wanted = Math.max(0, answer.length - FREE_BYTES);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One WebSocket that follows loads. Nothing ever waits for it: if it falls behind it is dropped.
  */
 public final class Watcher extends Endpoint {
-  /** A message, and the characters of all that the node has had for any watcher until its end. */
+  /** A message, and the offset of its end, in characters, in the node's stream of all events. */
   record Event(String text, long position) {}
 
   private static final int LONGEST_QUEUE = 2048;

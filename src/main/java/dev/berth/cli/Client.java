@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Client {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-  /** Longer than a server waits for its database, so that its own account arrives first. */
+  /**
+   * Longer than a server waits for its database, so that the server's error arrives before this
+   * timeout.
+   */
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
 
   private interface HttpCall<T> {
@@ -51,7 +54,7 @@ final class Client {
     this.answerTimeout = answerTimeout;
   }
 
-  /** A client for questions that are not worth a longer wait. */
+  /** A client with a shorter timeout, for optional requests. */
   Client within(Duration timeout) {
     return new Client(endpoint, timeout, timeout);
   }
@@ -142,7 +145,7 @@ final class Client {
           new Failure(
               Category.BROKEN,
               "The connection to " + endpoint.base() + " broke (" + Failure.reason(e) + ").");
-      // A TLS listener hangs up on plain HTTP without a word.
+      // A TLS listener closes a plain HTTP connection without answering.
       throw endpoint.tls() == null
           ? broken.advise("If this server uses TLS, start its URL with https://.")
           : broken;

@@ -8,12 +8,12 @@ import java.util.function.Function;
 record CommandContext(
     Client client, Terminal terminal, MonotonicClock clock, Duration retryTimeout, boolean json) {
 
-  /** A fresh allowance of waiting, for one request and its repeats. */
+  /** A new retry budget, for one request and its retries. */
   Retry retry() {
     return new Retry(retryTimeout, clock, terminal);
   }
 
-  /** Asks until there is an answer or the allowance is spent. */
+  /** Retries a request until it is answered or the retry budget is spent. */
   <T> T ask(Function<Client, T> request) {
     return retry().run(() -> request.apply(client));
   }

@@ -20,7 +20,7 @@ final class Failure extends RuntimeException {
     USAGE,
     /** Trying again would not help. */
     REFUSED,
-    /** The server said to come back. */
+    /** The server asked for a retry later. */
     DEFERRED,
     /** No request was sent. */
     UNREACHABLE,

@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Names each of a run's files by the shortest end of its path that no other has: its base name,
+ * Names each of a run's files by the shortest suffix of its path that no other has: its base name,
  * with directories only where base names clash. So a copy of the files elsewhere has the same
  * names.
  */
 final class FileNames {
-  /** Ends with more directories than this are not worth a look-up. */
+  /** Path suffixes with more directories than this are not tried as earlier names. */
   private static final int MOST_ENDS = 8;
 
   private final Map<String, Integer> filesByEnd = new HashMap<>();
@@ -34,8 +34,8 @@ final class FileNames {
   }
 
   /**
-   * What an earlier run may have named the file: another end, among other files, or its whole path,
-   * in an earlier version. The longest comes first, since it is the surest.
+   * What an earlier run may have named the file: another suffix, if it had other files, or the
+   * whole path, if it was an earlier version. The longest comes first, since it is the surest.
    */
   List<String> others(InputFile input) {
     List<String> others = new ArrayList<>();

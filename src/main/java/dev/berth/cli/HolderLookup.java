@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Finds who holds a table. Only a hint: where the server will not say, nobody does. */
+/**
+ * Finds who holds a table. Only a hint: if the server does not say, the table is taken to be free.
+ */
 final class HolderLookup {
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class LoadEvents implements AutoCloseable {
   static final Duration POLL_INTERVAL = Duration.ofMillis(500);
 
-  /** No event is promised to arrive, so silence is trusted only for this long. */
+  /** Events can be lost, so the status is polled after this long without one. */
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(5);
 
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
 
-/** Tells Berth's results from its refusals, and both from what a proxy or a stranger answers. */
+/**
+ * Tells Berth's results from its refusals, and both from what a proxy or another server answers.
+ */
 final class ResponseDecoder {
   private static final int LONGEST_PROBLEM = 1 << 20;
   private static final int REQUEST_TIMEOUT = 408;
@@ -31,7 +33,9 @@ final class ResponseDecoder {
         .orElseThrow(() -> notBerth("something other than Berth's JSON"));
   }
 
-  /** Any JSON object reads as a load, and a stranger's "200 OK" must not pass for a commit. */
+  /**
+   * Any JSON object reads as a load, and another server's "200 OK" must not be taken for a commit.
+   */
   private static boolean isWhole(Load load) {
     return load.id() != null && load.status() != null;
   }

@@ -6,8 +6,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Repeats one request out of an allowance of waiting. Only waiting draws on it, so an upload or a
- * load may take as long as it needs and still be retried.
+ * Retries one request within a time budget. Only waiting counts against it, so an upload or a load
+ * may take as long as it needs and still be retried.
  */
 final class Retry {
   private static final Duration DEFAULT_PAUSE = Duration.ofSeconds(5);

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one file until the server settles it, under one idempotency key.
+ * Sends one file until the server loads or refuses it, under one idempotency key.
  *
  * <p>Each attempt offers to queue on the server for all the waiting that is left. So it keeps its
  * place in line, starts the moment the table is free, and a busy table costs one upload.
@@ -102,7 +102,10 @@ final class RetryingUpload {
         : options.with(LoadOption.LOCK_WAIT, Long.toString(seconds));
   }
 
-  /** Waits for this holder only: behind a stream of others, the server's queue is the way in. */
+  /**
+   * Waits for this holder only. If others keep taking the table, only queueing on the server gets
+   * it.
+   */
   private void waitForHolder(Failure refusal) {
     Lease holder = holders.current().orElse(null);
     if (holder != null

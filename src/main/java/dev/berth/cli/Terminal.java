@@ -105,7 +105,7 @@ final class Terminal {
     partingWords = lines;
   }
 
-  /** For the process's last moment. Not synchronized: a print may be stuck on a full pipe. */
+  /** Called by the shutdown hook. Not synchronized: a print may be stuck on a full pipe. */
   void printInterruptMessage() {
     for (String line : partingWords.get()) {
       err.println((interactive ? ERASE_LINE : "") + printable(line));

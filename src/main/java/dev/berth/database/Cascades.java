@@ -22,7 +22,8 @@ public interface Cascades {
   /**
    * Runs the statement that makes a change, and returns its row count.
    *
-   * @param verdict hears what the change reaches, before or after the statement, and may throw
+   * @param verdict is called with what the change reaches, before or after the statement, and may
+   *     throw
    */
   long follow(Change change, LongSupplier statement, Consumer<List<Reached>> verdict);
 

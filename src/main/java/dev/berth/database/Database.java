@@ -87,12 +87,14 @@ public final class Database {
     return control;
   }
 
-  /** For what users look at and for stored bodies, neither of which may hold up a renewal. */
+  /** For users' queries and for stored bodies, neither of which may hold up a renewal. */
   public Pool reads() {
     return reads;
   }
 
-  /** Reads a list or a preview: something on which nothing is decided. */
+  /**
+   * Reads a list or a preview: from the replica if there is one, since stale rows do no harm here.
+   */
   public <T> T browse(Function<Session, T> query) {
     return replica.flatMap(standby -> standby.tryTo(query)).orElseGet(() -> reads.get(query));
   }

@@ -66,7 +66,10 @@ public interface Dialect {
   /** Starts the fastest exact write of rows into a table. */
   RowWriter writer(Session session, WriteTarget target);
 
-  /** Whether two connections can write one table under one lease's mark, and gain by it. */
+  /**
+   * Whether two connections can write one table under one lease's lock key, and are faster than
+   * one.
+   */
   default boolean fillsInParallel() {
     return false;
   }

@@ -1,8 +1,8 @@
 package dev.berth.database;
 
 /**
- * What in a table's definition can keep a statement from a row without an error. Only PostgreSQL
- * has such things.
+ * The triggers, rules and policies that can make a statement skip a row without an error. Only
+ * PostgreSQL has such things.
  *
  * @param onInsert what may skip or reroute an inserted row
  * @param rowSecurity whether policies bind Berth's role

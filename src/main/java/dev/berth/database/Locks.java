@@ -13,13 +13,13 @@ public interface Locks {
    */
   record Activity(BackendState state, long progress) {}
 
-  /** What a connection's server side says of itself. */
+  /** The state that the database reports for a connection. */
   enum BackendState {
     /** Gone, or waiting for the client. */
     IDLE,
-    /** On a processor, which is also the last thing that a frozen process said. */
+    /** Executing. A backend that froze while executing still shows this. */
     RUNNING,
-    /** Waiting for a lock, a disk or a timer; or not telling. */
+    /** Waiting for a lock, a disk or a timer; or unknown. */
     WAITING
   }
 
@@ -35,18 +35,20 @@ public interface Locks {
 
   boolean isPresent(Session session, String owner);
 
-  /** Marks the transaction that the session has just begun, and bounds its waits for locks. */
+  /** Takes the key's lock in the transaction that has just begun, and sets its lock timeout. */
   void lockTransaction(Session session, LockKey lockKey);
 
-  /** Takes the mark off, after the transaction has ended. */
+  /** Releases that lock after the transaction, where the database does not do so itself. */
   default void unlockTransaction(Session session, LockKey lockKey) {}
 
-  /** Ends the connections that carry a mark, and with them their transactions. */
+  /** Ends the connections that hold the key's lock, and with them their transactions. */
   void terminateHolders(Session session, LockKey lockKey);
 
   Activity activity(Session session, LockKey lockKey);
 
-  /** Whether a marked transaction is waiting for a lock that another one holds. */
+  /**
+   * Whether the transaction that holds the key's lock is waiting for a lock that another one holds.
+   */
   default boolean waitsForLock(Session session, LockKey lockKey) {
     return false;
   }

@@ -17,7 +17,7 @@ public final class Pool {
   /** How often {@link #check} is to be called. */
   public static final Duration PERIOD = Duration.ofSeconds(2);
 
-  /** How long a pool that has lent nothing out may take over one connection. */
+  /** How long an idle pool may take to give the readiness check a connection. */
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   private static final Log LOG = Log.of(Pool.class);

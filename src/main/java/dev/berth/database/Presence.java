@@ -51,7 +51,7 @@ public final class Presence {
     return refused;
   }
 
-  /** Whether other nodes can tell this one's death by its lock. */
+  /** Whether this node holds a lock whose loss tells other nodes that it has crashed. */
   public boolean holdsLock() {
     return settings.presence();
   }
@@ -74,7 +74,7 @@ public final class Presence {
       throw DatabaseException.unavailable("it did not answer within db.connect.timeout", null);
     }
     try {
-      // An attempt that ended while this caller waited answers for it too.
+      // If an attempt to connect failed while this caller waited, it is not repeated.
       Outage last = failure;
       if (session == null && (last == null || last.at() - asked < 0)) {
         connect();

@@ -232,7 +232,8 @@ public final class Session implements AutoCloseable {
     }
     try (connection) {
       if (isAborted()) {
-        // The executor may not have got to it, and must not once the pool has lent it again.
+        // The queued interrupt may not have run yet, and must not run once the connection is lent
+        // again.
         interrupt();
       }
       if (inTransaction) {

@@ -3,8 +3,8 @@ package dev.berth.database;
 import java.util.function.Consumer;
 
 /**
- * Names that one node calls out to the others through the database. A signal only saves waiting: it
- * may be lost, and most databases carry none.
+ * Notifications between nodes through the database, each carrying a lease's name. A signal only
+ * saves waiting: it may be lost, and most databases carry none.
  */
 public interface Signals extends AutoCloseable {
   Signals NONE = new Signals() {};

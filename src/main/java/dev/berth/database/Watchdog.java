@@ -6,9 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 
 /**
- * Ends a load whose database has stopped answering, which no driver does for a blocked write. Slow
- * is not silent: a call may take any time, as long as the database, asked over another connection,
- * vouches that it is working on it.
+ * Ends a load whose database has stopped answering, which no driver does for a blocked write. A
+ * slow call is not aborted, as long as the database, asked over another connection, reports that it
+ * is working on it.
  */
 public final class Watchdog {
   /** How often {@link #ask} and {@link #abortSilent} are to be called. */
@@ -60,7 +60,7 @@ public final class Watchdog {
     for (Watch watch : watches) {
       if (watch.silentNanos() >= PERIOD.toNanos()) {
         Locks.Activity activity = locks.activity(probe, watch.lockKey);
-        // A process that is running takes in the rows that it is sent.
+        // A backend that claims to be running but reads no streamed rows is frozen.
         boolean working =
             switch (activity.state()) {
               case IDLE -> false;
@@ -75,7 +75,7 @@ public final class Watchdog {
     }
   }
 
-  /** Aborts the calls that nobody has answered or vouched for. Never blocks. */
+  /** Aborts the calls for which the database has shown no activity in time. Never blocks. */
   public void abortSilent() {
     for (Watch watch : watches) {
       if (watch.silentNanos() > patience.toNanos()) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Leases in the target database, where a load's own transaction can check them. */
 public final class DatabaseLeaseStore implements LeaseStore {
-  /** How long a waiting node's place outlives its last request. */
+  /** How long a waiting node keeps its place in the queue after its last request. */
   private static final long PLACE_MILLIS = 1000;
 
   /** The database's clock is read in whole milliseconds. */
@@ -38,7 +38,10 @@ public final class DatabaseLeaseStore implements LeaseStore {
   private final LeaseQueries queries;
   private final LeasePersistenceUnit unit = new LeasePersistenceUnit();
 
-  /** The token of each lease that this node left with nobody waiting, and may well want next. */
+  /**
+   * The fencing token of each lease that this node released with nobody waiting, for a quick
+   * retake.
+   */
   private final Map<String, Long> lastTokens = new ConcurrentHashMap<>();
 
   private record Seen(LeaseEntity lease, long now) {
@@ -185,7 +188,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
   private Acquisition take(Session session, String name, Seen seen, Duration duration) {
     Holder ousted = seen.lease().holder();
     if (ousted != null) {
-      // Stalled at its fence, it has the row locked.
+      // A holder that stalled just before its commit still has the lease's row locked.
       locks.terminateHolders(session, ousted.grant().lockKey());
     }
     int taken =
@@ -206,7 +209,7 @@ public final class DatabaseLeaseStore implements LeaseStore {
       return new Refused(read(session, name).map(now -> now.lease().holder()).orElse(null));
     }
     if (ousted != null) {
-      // It may have begun another transaction in between. From now on it cannot.
+      // The old holder may have begun another transaction before the lease changed hands.
       locks.terminateHolders(session, ousted.grant().lockKey());
     }
     return new Granted(new Grant(name, owner, seen.lease().token() + 1));

@@ -77,7 +77,7 @@ public final class FencedTransaction implements AutoCloseable {
   public void begin() {
     session.begin();
     leases.forEach(lease -> dialect.locks().lockTransaction(session, lease.grant().lockKey()));
-    // A successor that came before the mark could not end this transaction.
+    // A successor that took the lease before this lock was held could not end this transaction.
     checkHeld();
   }
 
@@ -143,7 +143,8 @@ public final class FencedTransaction implements AutoCloseable {
     }
     closed = true;
     session.tidy(this::rollback);
-    // Even after an abort: the pool may lend this connection to a load that the mark must not end.
+    // Even after an abort: the pool may lend this connection to another load, which a successor
+    // would end if the lock were still held.
     for (HeldLease lease : leases) {
       session.tidy(() -> dialect.locks().unlockTransaction(session, lease.grant().lockKey()));
     }
@@ -170,7 +171,8 @@ public final class FencedTransaction implements AutoCloseable {
   /** Aborts the work and ends its transaction, which a cut connection leaves waiting. */
   void terminate(Session probe, RuntimeException reason) {
     abort(reason);
-    // Not if it has closed meanwhile: the mark may be the next load's by now.
+    // Not if it has closed meanwhile: the next load under this lease may hold the same lock key by
+    // now.
     if (session.isAborted()) {
       dialect.locks().terminateHolders(probe, lockKey);
     }

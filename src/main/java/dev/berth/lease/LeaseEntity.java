@@ -23,7 +23,7 @@ public class LeaseEntity {
   @Column(name = "expires_at")
   private long expiresAt;
 
-  /** Whether the owner holds a presence lock, so that its absence means death. */
+  /** Whether the owner holds a presence lock, so that a missing lock shows that it has crashed. */
   private boolean watched;
 
   @Column(name = "next_owner")

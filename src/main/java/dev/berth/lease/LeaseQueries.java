@@ -19,7 +19,7 @@ final class LeaseQueries {
   final String take;
   final String release;
 
-  /** As {@link #release}, unless another node keeps a place. */
+  /** As {@link #release}, unless another node is queueing for it. */
   final String releaseUnwanted;
 
   // Native, since JPQL cannot skip a locked row.
@@ -67,7 +67,9 @@ final class LeaseQueries {
     return grant.token() + " " + grant.name();
   }
 
-  /** A holder at its fence has its row locked, and nobody should wait for that. */
+  /**
+   * A holder that is about to commit has its row locked, so such rows are skipped, not waited for.
+   */
   private String updateUnlocked(String assignments, String condition) {
     return dialect.updateUnlocked("berth_lease", "name", assignments, condition);
   }

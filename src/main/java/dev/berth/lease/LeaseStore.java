@@ -47,10 +47,10 @@ public interface LeaseStore extends AutoCloseable {
   void withdraw(String name);
 
   /**
-   * Asks to hear of the leases that other nodes leave while a place is kept for them. To be
-   * repeated for as long as the caller waits.
+   * Subscribes to other nodes' releases of leases that have a waiter. To be repeated for as long as
+   * the caller waits.
    *
-   * @return whether it will hear now; if not, only asking again shows that a lease is free
+   * @return whether notifications arrive now; if not, the caller must poll
    */
   default boolean listen(Consumer<String> left) {
     return false;

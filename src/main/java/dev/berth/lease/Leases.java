@@ -31,11 +31,13 @@ public final class Leases {
   private final Executor executor;
   private final Map<String, HeldLease> held = new ConcurrentHashMap<>();
 
-  /** Names on which a thread is deciding, so that no other takes its fresh grant for a stray. */
+  /**
+   * Names that a thread is acquiring or freeing, so that no other frees a new grant as an orphan.
+   */
   private final Set<String> deciding = ConcurrentHashMap.newKeySet();
 
-  /** Names that the store may show as this node's although nothing here holds them. */
-  private final Set<String> strays = ConcurrentHashMap.newKeySet();
+  /** Orphans: names that the store may show as this node's although nothing here holds them. */
+  private final Set<String> orphans = ConcurrentHashMap.newKeySet();
 
   private final LongAdder lost = new LongAdder();
 
@@ -66,7 +68,7 @@ public final class Leases {
       return held.containsKey(name) ? Optional.empty() : ask(name, waited);
     } catch (DatabaseException e) {
       // The grant may have been written, and its answer lost.
-      strays.add(name);
+      orphans.add(name);
       throw e;
     } finally {
       deciding.remove(name);
@@ -95,7 +97,7 @@ public final class Leases {
   /** As {@link #revoke(HeldLease)}, without waiting for a database that may not answer. */
   public void revokeLater(HeldLease lease) {
     if (forget(lease)) {
-      strays.add(lease.grant().name());
+      orphans.add(lease.grant().name());
       executor.execute(
           () -> {
             try {
@@ -157,7 +159,7 @@ public final class Leases {
 
   /** Whether the store may still show a lease as this node's. */
   public boolean holdsAny() {
-    return !held.isEmpty() || !strays.isEmpty();
+    return !held.isEmpty() || !orphans.isEmpty();
   }
 
   /** How many leases have expired or been taken under a running load. */
@@ -199,18 +201,18 @@ public final class Leases {
   }
 
   private void releaseOrphans() {
-    for (String name : List.copyOf(strays)) {
-      strays.remove(name);
+    for (String name : List.copyOf(orphans)) {
+      orphans.remove(name);
       try {
         Holder holder = store.holder(name).orElse(null);
         // In this order: a grant is in held before its name leaves deciding.
         if (deciding.contains(name)) {
-          strays.add(name);
+          orphans.add(name);
         } else if (!held.containsKey(name)) {
           revokeIfOwn(holder);
         }
       } catch (DatabaseException e) {
-        strays.add(name);
+        orphans.add(name);
         throw e;
       }
     }
@@ -229,7 +231,7 @@ public final class Leases {
       try {
         free.accept(lease.grant());
       } catch (DatabaseException e) {
-        strays.add(lease.grant().name());
+        orphans.add(lease.grant().name());
       }
     }
   }

@@ -109,7 +109,9 @@ public final class Transactions {
     }
   }
 
-  /** The token that has most of them gives way first, and its latest load, which loses least. */
+  /**
+   * Displaces first the token with most waiting loads, and its newest load, which loses least work.
+   */
   private void makeRoom(Session probe) {
     List<Lent> blocked =
         lent.stream().filter(each -> each.transaction().waitsForLock(probe)).toList();

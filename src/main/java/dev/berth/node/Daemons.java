@@ -4,7 +4,7 @@ package dev.berth.node;
 public final class Daemons {
   private Daemons() {}
 
-  /** A thread that takes over nothing of the request that happens to start it. */
+  /** A daemon thread that inherits no state from the request that happens to start it. */
   public static Thread thread(String name, Runnable work) {
     Thread thread = new Thread(null, work, name, 0, false);
     thread.setDaemon(true);

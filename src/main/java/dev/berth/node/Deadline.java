@@ -3,7 +3,7 @@ package dev.berth.node;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
-/** One shrinking budget of time, on a clock that never steps. */
+/** One shrinking budget of time, on the monotonic clock. */
 public final class Deadline {
   private final LongSupplier nanos;
   private final long start;

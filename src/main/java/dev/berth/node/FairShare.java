@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How much of a limited resource one token may hold: three times what it leaves free. So a lone
- * token gets three quarters, a second most of the rest, and a newcomer finds room.
+ * How much of a limited resource one token may hold: three times what it leaves free. So one busy
+ * token gets three quarters, a second gets most of the rest, and some is left for a third.
  *
  * @param shared whether there is more than one token; if not, nothing is held back
  * @param hasAdministrator whether the last unit is kept for {@code berth.token}

@@ -11,7 +11,10 @@ public final class Log {
   /** Liberty's AUDIT, the least level that its console shows without its own chatter. */
   private static final Level NOTICE = Level.parse("850");
 
-  /** At exit the JDK strips named loggers of their handlers, just when a stop has most to say. */
+  /**
+   * At exit the JDK strips named loggers of their handlers, while the stop sequence is still
+   * logging.
+   */
   private static final Logger OUTPUT = Logger.getAnonymousLogger();
 
   static {

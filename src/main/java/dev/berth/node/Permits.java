@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bound on how many of something run at once, of which each token gets a {@link FairShare}, and
- * which a stop can close and wait out. A null token is the node itself, or a caller without one.
+ * which a stop can close and then wait to become idle. A null token is the node itself, or a caller
+ * without one.
  */
 public final class Permits {
   /** The answer to a request for a permit. */
@@ -38,7 +39,7 @@ public final class Permits {
 
   public Permits(int limit, FairShare share) {
     this.limit = limit;
-    // A single permit cannot be both used and kept.
+    // With only one permit, none can be held back for other tokens.
     this.share = limit > 1 ? share : FairShare.NONE;
   }
 

@@ -32,7 +32,9 @@ public final class ScheduledChore {
 
   private volatile boolean dead;
 
-  /** The runs since one start. What a run that was given up does later counts for nothing. */
+  /**
+   * The runs since one start. A run that was abandoned by a restart no longer counts as progress.
+   */
   private final class Schedule implements Runnable {
     private volatile boolean underWay;
     private volatile boolean moved;
@@ -85,7 +87,7 @@ public final class ScheduledChore {
 
   /**
    * One round of supervision; says whether it started the chore again. Time is counted in rounds,
-   * so that a pause of the whole process counts for nothing.
+   * so that a pause of the whole process is not taken for a hang.
    *
    * @param patience how long a run may show no progress
    * @param excused whether a run that is under way has reason to wait

@@ -16,12 +16,12 @@ public final class StopDeadline {
     this.nanos = nanos;
   }
 
-  /** All that is left, the reserve included: the tail's allowance. */
+  /** All the time that is left, including that reserved for the last step. */
   public Duration remaining() {
     return started().remaining();
   }
 
-  /** What is left for the steps before the tail. */
+  /** The time left for the steps before the last. */
   public Duration beforeReserve() {
     Duration left = remaining().minus(settings.reserve());
     return left.isNegative() ? Duration.ZERO : left;

@@ -9,8 +9,8 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 
 /**
- * Claims background loads and supervises the chores, until the first step of a stop ends all new
- * work.
+ * Claims background loads and supervises the chores. Its destruction is the first step of a stop,
+ * which ends all new work.
  */
 @Dependent
 class AdmissionStep {

@@ -26,7 +26,7 @@ final class ChoreSupervisor {
   }
 
   void start(DatabaseSettings.Timeouts timeouts, BooleanSupplier databaseServes) {
-    // Longer than the waits of one use of the database can add up to.
+    // Longer than the sum of the timeouts that one database call can meet.
     Duration patience =
         timeouts.connect().plus(timeouts.pool()).plus(timeouts.validate().multipliedBy(2));
     Daemons.thread("berth-supervisor", () -> run(patience, databaseServes)).start();
@@ -36,7 +36,7 @@ final class ChoreSupervisor {
     stopped = true;
   }
 
-  /** The chores that starting again has not helped. */
+  /** The chores that still make no progress after a restart. */
   List<String> dead() {
     return chores.entrySet().stream()
         .filter(each -> each.getKey().isDead())
@@ -51,7 +51,7 @@ final class ChoreSupervisor {
         boolean excused = !databaseServes.getAsBoolean();
         chores.forEach((chore, name) -> supervise(name, chore, patience, excused));
       } catch (Error e) {
-        // The heap is too short even to say so. The next round tries again.
+        // Out of memory, so even logging would fail. The next round tries again.
       }
       try {
         Thread.sleep(ROUND.toMillis());

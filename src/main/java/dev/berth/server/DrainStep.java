@@ -10,7 +10,8 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 
 /**
- * Feeds the watchers, until the third step of a stop lets running work finish and aborts the rest.
+ * Broadcasts events to watchers. Its destruction is the third step of a stop, which lets running
+ * work finish and aborts the rest.
  */
 @Dependent
 class DrainStep {
@@ -40,7 +41,7 @@ class DrainStep {
   @PreDestroy
   void stop() {
     Deadline drain = Deadline.after(deadline.drain().minus(ABORT));
-    // Those who only wait are sent away first: another node can serve them sooner.
+    // Queued loads are refused first: another node can serve them sooner.
     engine.queues.close();
     events.stop();
     watchers.close();

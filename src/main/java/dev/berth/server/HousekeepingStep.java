@@ -8,7 +8,9 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
 
-/** Runs the archive sweeper and the retention reaper, until the second step of a stop. */
+/**
+ * Runs the archive sweeper and the retention reaper. Stopping them is the second step of a stop.
+ */
 @Dependent
 class HousekeepingStep {
   private final Engine engine;

@@ -55,7 +55,10 @@ public class Lifecycle {
     stop();
   }
 
-  /** Holds the container, and so its pools, until the sequence has run. It runs only once. */
+  /**
+   * Blocks the container's shutdown, which keeps its pools open, until the sequence has run. It
+   * runs only once.
+   */
   void stop() {
     if (stopWatch != null) {
       stopWatch.stop();
@@ -109,7 +112,8 @@ public class Lifecycle {
   }
 
   /**
-   * Only {@link Preflight} can turn TLS on, and a node that was asked for it never does without.
+   * Only {@link Preflight} can turn TLS on, and a node configured for TLS must never serve plain
+   * HTTP.
    */
   private static void requireTlsListener(HttpSettings http) {
     if (http.tls().isPresent() && !"https".equals(System.getenv(Preflight.SCHEME))) {
@@ -162,8 +166,8 @@ public class Lifecycle {
   }
 
   /**
-   * The beans of one {@link Instance} are destroyed under one lock, for which a step that was left
-   * behind would keep the others waiting.
+   * The beans of one {@link Instance} are destroyed under one lock, so a step that overran would
+   * block the next ones. Each step therefore gets its own.
    */
   private <T> Instance.Handle<T> alone(Class<T> type) {
     return container.createInstance().select(type).getHandle();

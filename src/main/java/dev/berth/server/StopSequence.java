@@ -13,7 +13,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the steps of a stop once, in order, on one budget. A step that overruns is left behind. */
+/**
+ * Runs the steps of a stop once, in order, on one budget. If a step overruns, the next starts
+ * without waiting for it.
+ */
 final class StopSequence {
   private static final Log LOG = Log.of(StopSequence.class);
 
@@ -45,7 +48,10 @@ final class StopSequence {
     this.lastStep = lastStep;
   }
 
-  /** Says whether the tail ran. A second caller waits for the first, and gets the same answer. */
+  /**
+   * Returns whether the last step succeeded. A second caller waits for the first, and gets the same
+   * answer.
+   */
   synchronized boolean run() {
     if (lastStepRan == null) {
       StringJoiner times = new StringJoiner(", ");

@@ -55,7 +55,7 @@ final class Schemas {
   }
 
   private Schema describe(Class<?> record) {
-    // What a blank record's JSON holds is always there. The rest is left out while it is null.
+    // A field is required if it is written even for a record whose components are all unset.
     Map<?, ?> always = Json.read(Map.class, Json.write(Json.read(record, "{}")));
     Schema schema = of(SchemaType.OBJECT);
     for (RecordComponent component : record.getRecordComponents()) {

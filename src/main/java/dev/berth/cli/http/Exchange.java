@@ -42,7 +42,7 @@ public final class Exchange implements Closeable {
       try {
         return open(endpoint, new InetSocketAddress(address, endpoint.port()), timeout);
       } catch (IOException e) {
-        // A server that answered with a bad certificate says more than an address with none.
+        // A certificate error is more useful to report than another address's refused connection.
         failure = failure == null || e instanceof SSLException ? e : failure;
       }
     }

@@ -115,7 +115,9 @@ public final class H2Dialect implements Dialect {
     storage.requireRoom(bytes);
   }
 
-  /** H2 defers none. But the commit begins here, and must be left to use the room kept for it. */
+  /**
+   * H2 has no deferred constraints. But the commit follows, and the disk watch must not abort it.
+   */
   @Override
   public void checkDeferredConstraints(Session session) {
     storage.unwatch(session);

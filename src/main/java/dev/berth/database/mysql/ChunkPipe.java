@@ -95,7 +95,10 @@ final class ChunkPipe {
     return DriverConnection.broken(cause);
   }
 
-  /** The chunks up to the next lull. Once it has ended it stays so, however often it is read. */
+  /**
+   * The chunks that one statement reads, up to the next pause in the rows. Once it has ended it
+   * stays so, however often it is read.
+   */
   private final class Burst extends InputStream {
     private ByteArrayInputStream chunk;
     private boolean ended;

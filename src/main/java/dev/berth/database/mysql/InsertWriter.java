@@ -65,7 +65,8 @@ final class InsertWriter implements RowWriter {
     guards.check(row);
     long bytes = bytes(row);
     if (bytes > packetBytes) {
-      // The server would answer by closing the connection, which reads as a passing fault.
+      // The server would answer by closing the connection, which would be taken for a transient
+      // error.
       throw new Refusal(
               Code.TOO_LARGE,
               "Line %s is longer than the database's max_allowed_packet. Raise that, or allow local_infile."

@@ -28,7 +28,7 @@ final class LoadDataWriter implements RowWriter {
   private @Nullable ChunkPipe pipe;
   private long rows;
 
-  /** The relay's thread's, until that has been joined. */
+  /** Used only by the pipe's thread, until that has been joined. */
   private long stored;
 
   LoadDataWriter(Session session, WriteTarget target) {

@@ -120,7 +120,10 @@ final class NamedLocks implements Locks {
     }
   }
 
-  /** Only this node takes its locks, so a holder is the server's end of a broken connection. */
+  /**
+   * Only this node takes its locks, so any holder is a broken connection that the server has not
+   * closed yet.
+   */
   private void take(Session session, LockKey lockKey) {
     if (!tryLock(session, lockKey)) {
       terminateHolders(session, lockKey);

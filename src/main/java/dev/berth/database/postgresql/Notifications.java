@@ -71,7 +71,7 @@ final class Notifications implements Signals {
         }
       }
     } catch (SQLException e) {
-      // Waiters poll closely until a later attempt connects.
+      // Waiters poll more often until a later attempt connects.
     } finally {
       stopped();
     }

@@ -135,7 +135,10 @@ public final class PostgresDialect implements Dialect {
     return new CopyWriter(session, target);
   }
 
-  /** Behind a pooler, the second connection might wait for the first one's place. */
+  /**
+   * Behind a pooler, the second connection might wait for the server connection that the first one
+   * holds.
+   */
   @Override
   public boolean fillsInParallel() {
     return settings.presence();

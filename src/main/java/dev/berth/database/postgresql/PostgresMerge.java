@@ -58,7 +58,10 @@ final class PostgresMerge extends Merge {
     return !uniqueIndexes().isEmpty();
   }
 
-  /** Where nothing can keep the update from a row, it lists its own rows, which spares a pass. */
+  /**
+   * Where no trigger, rule or policy can skip a row, the update itself lists the rows, which saves
+   * a pass.
+   */
   @Override
   public Matched updateMatched(Interceptors interceptors, ChangeGuard guard) {
     Change change = update();

@@ -46,7 +46,7 @@ final class LivenessSubscription {
     } catch (JedisException e) {
       connection = null;
       cut(line);
-      // A user who may not subscribe goes without, and its entries lapse in their own time.
+      // If the Redis user may not subscribe, a dead node's entries simply expire.
       if (e instanceof JedisDataException && String.valueOf(e.getMessage()).startsWith("NOPERM")) {
         wanted = false;
       }

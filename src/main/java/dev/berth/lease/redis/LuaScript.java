@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /**
  * What Berth asks of Redis, each in one atomic step. {@code KEYS[1]} is a lease's {@link
- * LeaseValue}, and {@code KEYS[2]} the place of the node that has waited longest for it.
+ * LeaseValue}, and {@code KEYS[2]} names the node that has waited longest for it.
  */
 enum LuaScript {
   /** Answers with the entry. */

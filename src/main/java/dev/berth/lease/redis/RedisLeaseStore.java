@@ -31,7 +31,7 @@ public final class RedisLeaseStore implements LeaseStore {
   private final ClaimRenewer claims;
   private final AtomicLong attempts = new AtomicLong();
 
-  /** Names for which the deciding store may keep a place too. */
+  /** Names for which this node may also be queued in the deciding store. */
   private final Set<String> queuedBehind = ConcurrentHashMap.newKeySet();
 
   /**

@@ -90,14 +90,14 @@ public final class RedisShard {
       return Optional.ofNullable((String) client.eval(script.text(), keys, arguments));
     } catch (JedisException e) {
       failed(e);
-      // The idle connections have most likely gone the same way.
+      // The idle connections are most likely broken too.
       client.getPool().clear();
       return Optional.empty();
     }
   }
 
   /**
-   * Takes the member back once it has answered for the life of an entry. By then whatever it
+   * Uses the server again once it has answered for as long as an entry lives. By then whatever it
    * missed, ran late or read from a snapshot has lapsed.
    */
   private synchronized void answered() {

@@ -3,8 +3,8 @@ package dev.berth.node.settings;
 /**
  * How much a node takes on, and how large a file may be.
  *
- * @param loads loads in flight, wanted from the descriptor budget
- * @param watchers WebSocket watchers, wanted from the descriptor budget
+ * @param loads the most loads in flight, if the descriptor budget allows
+ * @param watchers the most WebSocket watchers, if the descriptor budget allows
  * @param queue the loads that may wait for one table on this node
  */
 public record LimitSettings(

@@ -18,7 +18,7 @@ public record StopSettings(Duration timeout, Duration drain) {
     return stop;
   }
 
-  /** The time kept for the tail. */
+  /** The time that the last step of a stop always gets. */
   public Duration reserve() {
     return timeout.minus(drain);
   }

@@ -6,7 +6,7 @@ import java.time.Duration;
  * Background loads.
  *
  * @param recheck the longest that a claimable load goes unnoticed
- * @param attempts how often one is started before a passing fault fails it
+ * @param attempts how often one is started before a transient error fails it
  * @param inAll the most that may be unfinished, across all nodes
  * @param perToken the same for each scoped token
  */

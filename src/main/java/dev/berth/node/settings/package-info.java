@@ -1,2 +1,2 @@
-/** The {@code berth.*} settings as typed records, each default beside its name. */
+/** The {@code berth.*} settings as typed records, read from MicroProfile Config. */
 package dev.berth.node.settings;
