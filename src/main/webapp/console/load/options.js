@@ -30,6 +30,8 @@ const GROUPS = {
     { name: "skip_rows", label: "Lines to skip", example: "2" },
     { name: "header", label: "Has a header", choices: SWITCH },
     { name: "columns", label: "Column names", example: "id,total" },
+    { name: "records", label: "JSON rows are at", example: "/result/items" },
+    { name: "flatten", label: "Flatten JSON", choices: SWITCH },
   ],
   Values: [
     { name: "decimal", label: "Decimal mark", choices: ["point", "comma"] },

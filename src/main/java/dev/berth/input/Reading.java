@@ -159,10 +159,13 @@ public final class Reading implements AutoCloseable {
   private Source open(Contents given) {
     Text text = given.text();
     Format format = Format.of(text, options.format);
-    if (format != Format.JSON && format != Format.NDJSON) {
-      if (options.json.records() != null || options.json.flatten()) {
-        throw Contents.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
+    if (format != Format.JSON && format != Format.NDJSON && options.json.reshapes()) {
+      // JSON that is empty or under a comment only passes for CSV.
+      if (options.format == null
+          && (text.head().isBlank() || WrappedJson.find(text.head()) != null)) {
+        return openJson(text, options.json);
       }
+      throw Contents.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
     }
     return switch (format) {
       case CSV -> openCsv(text);

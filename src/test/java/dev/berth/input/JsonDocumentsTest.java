@@ -139,6 +139,13 @@ class JsonDocumentsTest {
     Trial trial = json("{'status':'ok','data':[{'status':'new','x':1}]}").into("status text");
 
     assertThat(trial.with("new_columns=ignore").load().lines()).containsExactly("new");
+    assertThat(
+            json("{'status':'new','tags':[]}")
+                .into("status text")
+                .with("new_columns=ignore")
+                .load()
+                .lines())
+        .containsExactly("new");
   }
 
   @ParameterizedTest
@@ -200,6 +207,8 @@ class JsonDocumentsTest {
   void jsonsOptionsAreRefusedForCsv() {
     Trial.of("a\n1").with("records=/a").refused(Code.BAD_REQUEST, "records", "JSON");
     Trial.of("a\n1").with("flatten=true").refused(Code.BAD_REQUEST, "flatten", "JSON");
+    json("```json\nROWS\n```").with("flatten=true").refused(Code.MALFORMED_INPUT, "fence");
+    json("").with("records=/a").refused(Code.MALFORMED_INPUT, "empty");
   }
 
   @Test

@@ -54,7 +54,12 @@ final class ValueGuards {
     String base = MysqlTypes.base(type.sql());
     if (type.kind() == Kind.REAL || type.kind() == Kind.DOUBLE) {
       Test finite = (row, i) -> Double.isFinite(row.getDouble(i));
-      guards.add(new Guard(place, name, finite, "is NaN or infinite, which MySQL cannot store"));
+      guards.add(
+          new Guard(
+              place,
+              name,
+              finite,
+              "is NaN or infinite, which MySQL cannot store (null=NaN reads a NaN as null)"));
     } else if (base.equals("char") && type.kind() == Kind.TEXT) {
       Test unpadded = (row, i) -> row.length(i) == 0 || row.array(i)[end(row, i) - 1] != ' ';
       guards.add(

@@ -56,8 +56,12 @@ final class Envelopes {
 
   private Envelopes() {}
 
-  /** The list of rows, which may be empty, if the document is GeoJSON or plainly an envelope. */
-  static @Nullable Node listOf(Outline outline, boolean tableExists) {
+  /**
+   * The list of rows, which may be empty, if the document is GeoJSON or plainly an envelope.
+   *
+   * @param isNoRow whether the document is known not to fit the table itself
+   */
+  static @Nullable Node listOf(Outline outline, boolean isNoRow) {
     Node features = outline.root.members.get("features");
     if (outline.isFeatureCollection() && features != null && features.shape == Node.Shape.LIST) {
       return features;
@@ -66,16 +70,16 @@ final class Envelopes {
         outline
             .root
             .lists()
-            .filter(list -> list.listsObjects || mayBeEmptyPage(list, tableExists))
+            .filter(list -> list.listsObjects || mayBeEmptyPage(list, isNoRow))
             .filter(list -> !is(TROUBLE, list) && isWrapped(list))
             .toList();
     return wrapped.size() == 1 ? wrapped.get(0) : null;
   }
 
   /** A record's empty list of tags looks much the same, so it takes one more sign. */
-  private static boolean mayBeEmptyPage(Node list, boolean tableExists) {
+  private static boolean mayBeEmptyPage(Node list, boolean isNoRow) {
     return list.length == 0
-        && (tableExists
+        && (isNoRow
             || is(PAYLOAD, list)
             || siblings(list).stream().anyMatch(each -> PAGING.matcher(letters(each)).find()));
   }

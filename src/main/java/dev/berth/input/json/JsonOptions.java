@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record JsonOptions(@Nullable String records, boolean flatten, boolean ndjson) {
 
+  /** Whether an option is given that no other format can follow. */
+  public boolean reshapes() {
+    return records != null || flatten;
+  }
+
   public JsonOptions asNdjson() {
     return new JsonOptions(records, flatten, true);
   }

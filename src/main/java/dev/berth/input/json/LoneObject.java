@@ -90,11 +90,12 @@ final class LoneObject {
   }
 
   private @Nullable Node listOfRows(Outline outline) {
-    if (fitsAsRow(outline)) {
+    if (outline.root.lists().findAny().isEmpty() || fitsAsRow(outline)) {
       return null;
     }
     List<Node> fitting =
         outline.root.listsOfObjects().filter(list -> fits(list, outline.root)).toList();
+    // Here an existing table could not take the object as a row.
     return fitting.size() == 1 ? fitting.get(0) : Envelopes.listOf(outline, target.exists());
   }
 
@@ -105,7 +106,7 @@ final class LoneObject {
       return matches > 0;
     }
     return target.toleratesSurplus()
-        && Envelopes.listOf(outline, true) == null
+        && Envelopes.listOf(outline, false) == null
         && outline.root.listsOfObjects().allMatch(list -> target.matches(headings(list)) < matches);
   }
 
