@@ -304,7 +304,7 @@
         <version>3.5.4</version>
         <configuration>
           <!-- An odd zone and locale, so that nothing depends on the machine's. -->
-          <argLine>-Xmx512m -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</argLine>
+          <argLine>-Xmx512m -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR -Dberth.fork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -399,8 +399,8 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <!-- The tests' client must drop an idle connection before a node with a short timeout does. -->
-          <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -Djdk.httpclient.keepalive.timeout=1</argLine>
+          <!-- The tests' client must drop an idle connection before a node does. It may still take 3 s. -->
+          <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -Djdk.httpclient.keepalive.timeout=1 -Dberth.fork=${surefire.forkNumber}</argLine>
         </configuration>
         <executions>
           <execution>
@@ -420,6 +420,109 @@
       <properties>
         <dist.phase>package</dist.phase>
       </properties>
+    </profile>
+
+    <!-- The listed classes run two at a time, so none may depend on how fast it runs. The others run alone. -->
+    <profile>
+      <id>parallel-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <parallel.tests>
+          **/ArchitectureTest,
+          **/database/**/*Test,
+          **/input/**/*Test,
+          **/lease/*LeaseStoreTest,
+          **/load/**/*Test
+        </parallel.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/*$*, ${parallel.tests}</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>parallel</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>${parallel.tests}</include>
+                  </includes>
+                  <forkCount>2</forkCount>
+                  <runOrder>alphabetical</runOrder>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Likewise. Arquillian's classes stay out, because each fork would start a container. -->
+    <profile>
+      <id>parallel-integration-tests</id>
+      <activation>
+        <property>
+          <name>!it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <parallel.its>
+          **/distribution/*IT,
+          **/ContainerIT,
+          **/DescriptorsIT,
+          **/EmbeddedIT,
+          **/FairnessIT,
+          **/FullDiskIT,
+          **/OpenApiIT,
+          **/StartIT,
+          **/TlsIT,
+          **/TokensIT
+        </parallel.its>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/*$*, ${parallel.its}</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>parallel</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>${parallel.its}</include>
+                  </includes>
+                  <forkCount>2</forkCount>
+                  <runOrder>alphabetical</runOrder>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out while you work. -->

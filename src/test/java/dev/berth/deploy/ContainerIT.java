@@ -36,6 +36,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ContainerIT {
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
   private static final String TOKEN = "throwaway-secret-for-one-test";
   private static final Path IMAGE = Programs.scratch("image");
   private static final Path OUT = Programs.scratch("container").resolve("out");
@@ -96,6 +97,7 @@ class ContainerIT {
     assertThat(API.post("orders", Csv.rows(1, 3)).status()).isEqualTo(401);
 
     await()
+        .atMost(PATIENCE)
         .untilAsserted(
             () ->
                 assertThat(API.get("metrics").body())
@@ -105,6 +107,7 @@ class ContainerIT {
                     .containsPattern("berth_load_duration_seconds_count\\{.*} 1")
                     .contains("berth_lock_wait_seconds", "berth_leases_lost", "berth_pool_wait"));
     await()
+        .atMost(PATIENCE)
         .untilAsserted(
             () ->
                 assertThat(output().lines().filter(line -> line.contains(id)))

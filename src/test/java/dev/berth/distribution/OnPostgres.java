@@ -26,7 +26,7 @@ abstract class OnPostgres extends DistributionContract
     fresh
         .column(
             "select name from pg_settings where name ~ '^(statement|transaction|idle_.*session)_timeout$'")
-        .forEach(limit -> fresh.run("alter role " + ROLE + " set " + limit + " = '1s'"));
+        .forEach(limit -> fresh.run("alter role " + ROLE + " set " + limit + " = '3s'"));
     server.requirePasswordOf(ROLE);
     return fresh;
   }
@@ -87,7 +87,7 @@ abstract class OnPostgres extends DistributionContract
 
   @Test
   void loadOutlastsTheTimeLimitsOfItsRole() {
-    createForBerth("create table slow (id bigint, rested text default pg_sleep(1.5)::text)");
+    createForBerth("create table slow (id bigint, rested text default pg_sleep(3.5)::text)");
 
     assertThat(api.post("slow", "id\n1\n").load().rowsLoaded()).isOne();
     assertThat(node.log()).doesNotContain("database is unavailable");

@@ -71,8 +71,14 @@ abstract class CompatibilityTest
 
   @AfterEach
   void nothingIsLeftBehind() {
-    await().atMost(PATIENCE).until(() -> node.engine.leases.live().isEmpty());
-    assertThat(database.count("berth_hidden")).isZero();
+    await()
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .untilAsserted(
+            () -> {
+              assertThat(node.engine.leases.live()).isEmpty();
+              assertThat(database.count("berth_hidden")).isZero();
+            });
   }
 
   @AfterAll

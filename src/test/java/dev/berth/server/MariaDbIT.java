@@ -9,30 +9,44 @@ import dev.berth.testing.Csv;
 import dev.berth.testing.Keepalives;
 import dev.berth.testing.MariaDb;
 import dev.berth.testing.NodeProcess;
+import dev.berth.testing.Programs;
+import dev.berth.testing.SilentServer;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Problem;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Real nodes and the command line on a real MariaDB, through Liberty's pools. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class MariaDbIT {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  private static MariaDb server;
+  @AutoClose private static MariaDb server;
+  @AutoClose private static SilentServer silent;
+  @AutoClose private static NodeProcess node;
+  @AutoClose private static NodeProcess doomed;
+  @AutoClose private static NodeProcess lonely;
   private static TestDatabase database;
-  private static NodeProcess node;
 
+  /** Together, which takes less time than one after another. */
   @BeforeAll
-  static void start() {
+  static void start() throws IOException {
+    silent = new SilentServer(Programs.freePort());
+    lonely =
+        new NodeProcess()
+            .with("BERTH_DB_URL", "jdbc:mariadb://127.0.0.1:" + silent.port() + "/x")
+            .with("BERTH_DB_CONNECT_TIMEOUT", "1s")
+            .launch();
     server = MariaDb.start();
     database = server.newDatabase();
     String url = database.settings().get("BERTH_DB_URL").replace("jdbc:mariadb:", "jdbc:mysql:");
@@ -41,18 +55,10 @@ class MariaDbIT {
             .with("BERTH_DB_URL", url + "?tcpKeepCount=5")
             .with("BERTH_DB_CONNECT_TIMEOUT", "3s")
             .with("BERTH_DB_VALIDATE_TIMEOUT", "3s")
-            .with("BERTH_DB_KEEPALIVE_IDLE", "7s")
-            .start();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (node != null) {
-      node.close();
-    }
-    if (server != null) {
-      server.close();
-    }
+            .with("BERTH_DB_KEEPALIVE_IDLE", "7s");
+    doomed = new NodeProcess(database).with("BERTH_DB_KEEPALIVE_IDLE", "7s");
+    NodeProcess.startAll(node, doomed);
+    lonely.awaitHealth("live");
   }
 
   @Test
@@ -83,26 +89,26 @@ class MariaDbIT {
     assertThat(node.api().rows("orders").get(0)).containsExactly("1", "row number 1 of a file");
   }
 
+  /** First, so that the doomed node has no other test's fault to recover from. */
   @Test
+  @Order(1)
   void killedNodesLoadIsTakenOverWithoutWaitingOutItsLease() throws SQLException {
-    try (NodeProcess doomed = new NodeProcess(database).start()) {
-      CompletableFuture<Api.Answer> cut;
-      try (Connection blocker = blockRow("taken", 40_000)) {
-        cut = doomed.api().postMeanwhile("taken", Csv.rows(1, 50_000), "Idempotency-Key", "k");
-        awaitBlockedLoad("taken", 39_999);
-        doomed.kill();
+    CompletableFuture<Api.Answer> cut;
+    try (Connection blocker = blockRow("taken", 40_000)) {
+      cut = doomed.api().postMeanwhile("taken", Csv.rows(1, 50_000), "Idempotency-Key", "k");
+      awaitBlockedLoad("taken", 39_999);
+      doomed.kill();
 
-        CompletableFuture<Api.Answer> retried =
-            node.api()
-                .postMeanwhile("taken?lock_wait=90", Csv.rows(1, 30_000), "Idempotency-Key", "k");
+      CompletableFuture<Api.Answer> retried =
+          node.api()
+              .postMeanwhile("taken?lock_wait=90", Csv.rows(1, 30_000), "Idempotency-Key", "k");
 
-        // The dead node's statement, still waiting for the blocker, has these rows locked.
-        assertThat(retried.join().load().rowsLoaded()).isEqualTo(30_000);
-        blocker.rollback();
-      }
-      assertThat(cut).failsWithin(PATIENCE);
-      assertThat(database.count("taken")).isEqualTo(30_000);
+      // The dead node's statement, still waiting for the blocker, has these rows locked.
+      assertThat(retried.join().load().rowsLoaded()).isEqualTo(30_000);
+      blocker.rollback();
     }
+    assertThat(cut).failsWithin(PATIENCE);
+    assertThat(database.count("taken")).isEqualTo(30_000);
   }
 
   @Test
@@ -129,20 +135,12 @@ class MariaDbIT {
   }
 
   @Test
-  void listenerThatNeverAnswersGives503ByTheConnectTimeout() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-        NodeProcess lonely =
-            new NodeProcess()
-                .with("BERTH_DB_URL", "jdbc:mariadb://127.0.0.1:" + silent.getLocalPort() + "/x")
-                .with("BERTH_DB_CONNECT_TIMEOUT", "1s")
-                .launch()
-                .awaitHealth("live")) {
-      // Far above the setting, and below the 30 s that the driver would take by itself.
-      assertThat(lonely.api().postMeanwhile("t", "id\n1\n").thenApply(Api.Answer::problem))
-          .succeedsWithin(Duration.ofSeconds(20))
-          .extracting(Problem::code)
-          .isEqualTo("DATABASE_UNAVAILABLE");
-    }
+  void listenerThatNeverAnswersGives503ByTheConnectTimeout() {
+    // Far above the setting, and below the 30 s that the driver would take by itself.
+    assertThat(lonely.api().postMeanwhile("t", "id\n1\n").thenApply(Api.Answer::problem))
+        .succeedsWithin(Duration.ofSeconds(20))
+        .extracting(Problem::code)
+        .isEqualTo("DATABASE_UNAVAILABLE");
   }
 
   /** Creates a table, in which a load that comes to this id waits until the result rolls back. */

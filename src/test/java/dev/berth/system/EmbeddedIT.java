@@ -34,7 +34,8 @@ class EmbeddedIT {
     node =
         new NodeProcess()
             .with("BERTH_LIMITS_FILE", "48MiB")
-            .with("BERTH_HTTP_IDLE_TIMEOUT", "3s")
+            // Well above the 3 s for which the tests' client may keep an idle connection.
+            .with("BERTH_HTTP_IDLE_TIMEOUT", "6s")
             .start();
   }
 

@@ -33,14 +33,16 @@ public final class MariaDb implements AutoCloseable {
   private MariaDb(Path server, boolean mysql, List<String> options) {
     // The data directory depends on this option, and some others would break its making.
     List<String> layout = options.stream().filter(each -> each.startsWith("--lower-case")).toList();
-    Programs.run(
+    List<String> initialise =
         mysql
             ? command(server, layout, "--initialize-insecure")
             : command(
                 Programs.findOrSkip("mariadb-install-db"),
                 layout,
                 "--auth-root-authentication-method=normal",
-                "--skip-test-db"));
+                "--skip-test-db");
+    DataTemplates.create(
+        home.resolve("data"), List.of(server, layout), () -> Programs.run(initialise));
     serverCommand =
         command(
             server,
@@ -174,6 +176,8 @@ public final class MariaDb implements AutoCloseable {
                 program.toString(),
                 "--no-defaults",
                 "--user=" + System.getProperty("user.name"),
+                // A starting server deletes every temporary table that it finds there.
+                "--tmpdir=" + home,
                 "--datadir=" + home.resolve("data")));
     command.addAll(List.of(arguments));
     command.addAll(options);

@@ -1,6 +1,7 @@
 package dev.berth.testing;
 
 import static dev.berth.testing.Programs.unchecked;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 
 /** A real node: the distribution's {@code berth-server}, with a 256 MB heap, on loopback. */
 public final class NodeProcess implements AutoCloseable {
+  /** Liberty logs this, and stays up without the application. */
+  private static final String APPLICATION_FAILED = "CWWKZ0002E";
+
   private static Path home;
 
   private final Map<String, String> environment = new HashMap<>();
@@ -86,7 +90,11 @@ public final class NodeProcess implements AutoCloseable {
     await()
         .atMost(Duration.ofMinutes(3))
         .pollInterval(Duration.ofMillis(200))
-        .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
+        .failFast(
+            () ->
+                assertThat(process.isAlive() && !log().contains(APPLICATION_FAILED))
+                    .as(this::log)
+                    .isTrue())
         .untilAsserted(() -> assertThat(isUp(check)).as(this::log).isTrue());
     return this;
   }
@@ -113,7 +121,7 @@ public final class NodeProcess implements AutoCloseable {
 
   /** What the latest process has printed. */
   public String log() {
-    return unchecked(() -> Files.readString(directory.resolve("log")));
+    return unchecked(() -> new String(Files.readAllBytes(directory.resolve("log")), UTF_8));
   }
 
   /** Sends {@code TERM}, {@code STOP} or {@code CONT}. */

@@ -62,7 +62,7 @@ public final class Postgres implements AutoCloseable {
 
   private static Postgres start(Path bin, String... options) {
     Postgres server = new Postgres(bin, List.of(options));
-    Programs.run(
+    List<String> initdb =
         server.command(
             "initdb",
             "-D",
@@ -74,7 +74,8 @@ public final class Postgres implements AutoCloseable {
             "-E",
             "UTF8",
             "--locale=C",
-            "-N"));
+            "-N");
+    DataTemplates.create(server.data, List.of(bin), () -> Programs.run(initdb));
     server.launch();
     return server;
   }

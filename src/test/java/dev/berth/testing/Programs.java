@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 
 /** Finds, starts and signals the programs that tests need, and leaves none of them behind. */
 public final class Programs {
+  private static final int FORK = Integer.getInteger("berth.fork", 0);
   private static final Set<Process> STARTED = ConcurrentHashMap.newKeySet();
   private static final Set<Path> SCRATCH = ConcurrentHashMap.newKeySet();
   private static final Set<Integer> PORTS = ConcurrentHashMap.newKeySet();
@@ -101,10 +102,13 @@ public final class Programs {
     unchecked(process::waitFor);
   }
 
-  /** A free loopback port below the ephemeral range, so that no outgoing connection takes it. */
+  /**
+   * A free loopback port below the ephemeral range, so that no outgoing connection takes it. Of two
+   * forks that run at once, one has the even ports and the other the odd ones.
+   */
   public static int freePort() {
     for (int tries = 0; tries < 1000; tries++) {
-      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      int port = ThreadLocalRandom.current().nextInt(10_000, 16_000) * 2 + FORK % 2;
       if (PORTS.add(port)) {
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
           return socket.getLocalPort();
