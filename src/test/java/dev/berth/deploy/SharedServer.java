@@ -6,6 +6,7 @@ import dev.berth.testing.Api;
 import dev.berth.testing.Postgres;
 import dev.berth.testing.Programs;
 import dev.berth.testing.TestDatabase;
+import dev.berth.testing.Waits;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -23,6 +24,13 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
  * docs/deploying.md, so that the page cannot drift from what works.
  */
 public class SharedServer implements LoadableExtension {
+  // Compile-time constants, so that tests inside the server can use them without this class.
+  static final String PORT_PROPERTY = "test.http.port";
+  static final int POOL_SIZE = 3;
+  static final int CONNECT_SECONDS = 6;
+  static final int WAIT_SECONDS = 2;
+  static final int VALIDATE_SECONDS = 2;
+
   private static final int PORT = Programs.freePort();
   private static final Path USR = Programs.scratch("liberty");
   private static final Path DIRECTORY = USR.resolve("servers/shared");
@@ -41,6 +49,10 @@ public class SharedServer implements LoadableExtension {
     return new Api(URI.create("http://127.0.0.1:" + PORT + "/" + root));
   }
 
+  static void awaitReady() {
+    Waits.until(() -> api("").get("health/ready").status() == 200);
+  }
+
   static String log() {
     return unchecked(() -> Files.readString(DIRECTORY.resolve("logs/messages.log")));
   }
@@ -51,14 +63,28 @@ public class SharedServer implements LoadableExtension {
   }
 
   public void create(@Observes ContainerRegistry containers) throws IOException {
-    database = Postgres.shared().newDatabase();
+    database = Postgres.start().newDatabase(); // Its own, since a test blocks every login.
     Files.createDirectories(DIRECTORY.resolve("apps"));
     Programs.run(List.of("env", "SERVER=" + DIRECTORY, "sh", "-ec", documented("sh")));
     Files.writeString(
         DIRECTORY.resolve("bootstrap.properties"),
         documented("properties")
-            .replace("/var/lib/berth", USR.resolve("data").toString())
-            .replaceFirst("jdbc:.*", database.settings().get("BERTH_DB_URL")));
+                .replace("/var/lib/berth", USR.resolve("data").toString())
+                .replaceFirst("jdbc:.*", database.settings().get("BERTH_DB_URL"))
+            + """
+          %s=%s
+          berth.db.pool.size=%s
+          berth.db.connect.timeout=%ss
+          berth.db.wait.timeout=%ss
+          berth.db.validate.timeout=%ss
+          """
+                .formatted(
+                    PORT_PROPERTY,
+                    PORT,
+                    POOL_SIZE,
+                    CONNECT_SECONDS,
+                    WAIT_SECONDS,
+                    VALIDATE_SECONDS));
     // Arquillian adds and removes the application's element. Liberty is to notice that quickly.
     Files.writeString(
         DIRECTORY.resolve("server.xml"),

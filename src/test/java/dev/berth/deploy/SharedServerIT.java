@@ -37,7 +37,7 @@ class SharedServerIT {
 
   @BeforeEach
   void awaitReady() {
-    await().atMost(PATIENCE).until(() -> server.get("health/ready").status() == 200);
+    SharedServer.awaitReady();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.berth.deploy;
 
+import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +11,7 @@ import dev.berth.testing.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jboss.arquillian.container.test.api.Deployer;
@@ -17,6 +19,7 @@ import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
 import org.jboss.arquillian.test.api.ArquillianResource;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +43,17 @@ class UndeployIT {
     return SharedServer.berthWar();
   }
 
+  /** With a drain that lasts until the test ends it, and a lease that is renewed every 2 s. */
+  @Deployment(name = "patient", managed = false, testable = false)
+  static WebArchive patient() {
+    return ShrinkWrap.create(WebArchive.class, "patient.war")
+        .merge(SharedServer.berthWar())
+        .addAsResource(
+            new StringAsset(
+                "berth.stop.drain=60s\nberth.stop.timeout=70s\nberth.lease.duration=7s"),
+            "META-INF/microprofile-config.properties");
+  }
+
   @Deployment(name = "neighbour", testable = false)
   static WebArchive neighbour() {
     return ShrinkWrap.create(WebArchive.class, "neighbour.war").addClass(Neighbour.class);
@@ -47,14 +61,58 @@ class UndeployIT {
 
   @AfterEach
   void undeploy() {
-    if (api.get("v1/node").status() != 404) {
-      deployer.undeploy("berth");
+    for (String name : List.of("berth", "patient")) {
+      if (SharedServer.api(name + "/").get("v1/node").status() != 404) {
+        deployer.undeploy(name);
+      }
     }
   }
 
   @Test
+  void waitersLeaveFirstThenRunningLoadsFinishUnderRenewedLeasesAndPresenceGoesLast()
+      throws SQLException {
+    Api patient = SharedServer.api("patient/");
+    deploy("patient");
+    database.run("create table drained (id bigint, note text)");
+    String expiry =
+        "select expires_at from berth_lease where name = 'public.drained' and owner is not null";
+
+    try (Connection lock = database.hold("lock table drained in share mode")) {
+      CompletableFuture<Answer> running = patient.postMeanwhile("drained", Csv.rows(1, 1));
+      until(() -> database.count("pg_locks where not granted") == 1);
+      CompletableFuture<Answer> waiting =
+          patient.postMeanwhile("drained?lock_wait=120", Csv.rows(2, 1));
+      until(() -> patient.history("table=drained&status=queued").size() == 1);
+
+      // Arquillian undeploys only on the test's thread, so another one watches the drain.
+      CompletableFuture<Answer> drained =
+          waiting.thenApplyAsync(
+              sentAway -> {
+                try (lock) {
+                  assertThat(sentAway.problem().code()).isEqualTo("SHUTTING_DOWN");
+                  assertThat(patient.post("latecomer", Csv.rows(1, 1)).status()).isIn(404, 503);
+                  String beforeRenewal = database.value(expiry);
+                  until(() -> !database.value(expiry).equals(beforeRenewal));
+                  assertThat(running).isNotDone();
+                  assertThat(database.count(PRESENCE)).isOne();
+                } catch (SQLException e) {
+                  throw new AssertionError(e);
+                }
+                return running.join();
+              });
+      deployer.undeploy("patient");
+
+      assertThat(drained.join().load().rowsLoaded()).isOne();
+    }
+    until(() -> database.count(PRESENCE) == 0);
+    assertThat(database.column(expiry)).isEmpty();
+    assertThat(database.column("select id from drained")).containsExactly("1");
+    assertThat(database.value("select to_regclass('latecomer')")).isNull();
+  }
+
+  @Test
   void undeployingHandsEverythingBackAndARedeployWorks() throws SQLException {
-    deployer.deploy("berth");
+    deploy("berth");
     assertThat(api.post("held", Csv.rows(1, 1)).status()).isEqualTo(200);
     int logged = SharedServer.log().length();
 
@@ -82,9 +140,14 @@ class UndeployIT {
     assertThat(neighbourSees("hooks")).isEmpty();
     assertThat(api.get("v1/node").status()).isEqualTo(404);
 
-    deployer.deploy("berth");
+    deploy("berth");
     assertThat(api.post("held", Csv.rows(3, 1)).status()).isEqualTo(200);
     assertThat(database.column("select id from held order by 1")).containsExactly("1", "3");
+  }
+
+  private void deploy(String name) {
+    deployer.deploy(name);
+    SharedServer.awaitReady();
   }
 
   private static String neighbourSees(String what) {
