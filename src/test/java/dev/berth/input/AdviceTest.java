@@ -32,6 +32,9 @@ class AdviceTest {
           decimal       | 12.5%                       | percent=fraction       | 0.125
           decimal       | 41,90 €                     | decimal=comma          | 41.90
           decimal       | 1,250 USD                   | decimal=point          | 1250
+          decimal       | 1.300 € & 450 €             | decimal=comma          | 1300 & 450
+          decimal       | 1.300-                      | decimal=comma          | -1300
+          decimal       | $3.459                      | decimal=point          | 3.459
           decimal       | 5 & -                       | null=-                 | 5 & null
           decimal       | $5 & $ -                    | null=$ -               | 5 & null
           decimal       | 5 & NaN                     | null=NaN               | 5 & null

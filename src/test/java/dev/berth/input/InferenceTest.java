@@ -59,6 +59,8 @@ class InferenceTest {
           (18) & 5- & −3                      | TEXT
           (18) & 5- & −3 & 0.5                | DECIMAL
           $5 & 1 200 & 7                      | BIGINT
+          $3.459 & $3.50                      | DECIMAL
+          1.300 € & 1.300,50 €                | DECIMAL
           $5 & £5                             | TEXT
           5 USD & 7.25 USD                    | DECIMAL
           USD1001 & USD1002                   | TEXT

@@ -25,6 +25,9 @@ final class DecimalMarks extends Clues {
   /** {@code 1.234.567}, which may as well be a version or an address. */
   static final int POINT_GROUPS = 1 << 6;
 
+  /** {@code 1.234 €} or {@code 1.234-}: an amount, which seldom has three decimals. */
+  static final int AMOUNT_OR_GROUP = 1 << 7;
+
   /** The spellings of JSON and SQL. */
   static final int STANDARD = POINT | POINT_OR_GROUP;
 
@@ -104,9 +107,16 @@ final class DecimalMarks extends Clues {
         hasAny(ONLY_COMMA)
             ? hasAny(POINT_OR_GROUP | POINT_GROUPS) && !hasAny(GROUPED_COMMA)
             : hasAny(POINT_GROUPS) || (hasAny(COMMA_OR_GROUP) && !hasAny(GROUPED_POINT));
+    return open || isPointInDoubt() ? Verdict.OPEN : Verdict.SETTLED;
+  }
+
+  private boolean isPointInDoubt() {
+    boolean unsettled = commaColumn != null || !pointElsewhere;
+    if (hasAny(AMOUNT_OR_GROUP)) {
+      return unsettled && !hasAny(ONLY_POINT | ONLY_COMMA);
+    }
     // Spreadsheets separate with semicolons where the comma is the decimal mark.
-    boolean contested = commaColumn != null || (semicolons && !pointElsewhere);
-    return open || (contested && presumesPoint()) ? Verdict.OPEN : Verdict.SETTLED;
+    return presumesPoint() && (semicolons ? unsettled : commaColumn != null);
   }
 
   @Override

@@ -116,6 +116,8 @@ final class FormattedNumber {
           && number.spelling == DecimalMarks.COMMA_OR_GROUP
           && !marks.expectsComma()) {
         number.spelling = DecimalMarks.GROUPED_POINT;
+      } else if (number.spelling == DecimalMarks.POINT_OR_GROUP && !isPercent()) {
+        number.spelling |= DecimalMarks.AMOUNT_OR_GROUP;
       }
     } else if (SPACED.matcher(digits).matches()
         && scan(SPACE.matcher(digits).replaceAll(""), comma)) {
