@@ -37,7 +37,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
-import javax.naming.InitialContext;
 import javax.sql.DataSource;
 import org.assertj.core.api.Assertions;
 import org.awaitility.Awaitility;
@@ -61,6 +60,7 @@ public class InContainerIT {
 
   @Inject Leases leases;
   @Inject ManagedDataSources sources;
+  @Inject UserTransaction transaction;
 
   @Deployment
   static WebArchive berthWithTestLibraries() throws IOException {
@@ -99,7 +99,6 @@ public class InContainerIT {
 
   @Test
   public void aLeaseIsNotPartOfTheCallersTransaction() throws Exception {
-    UserTransaction transaction = InitialContext.doLookup("java:comp/UserTransaction");
     HeldLease lease;
     transaction.begin();
     try {
