@@ -135,6 +135,17 @@ class WorkbookCellsTest {
   }
 
   @Test
+  void numbersStoredAsTextGetANoteThatNamesTheirType() {
+    Trial trial =
+        trial(SampleWorkbook.of(row("text", "mixed"), row("1.250,50 €", 1.5), row("3,10 €", "72")));
+
+    assertThat(trial.load().notes())
+        .contains("stored as text", "types=text:decimal", "types=mixed:decimal");
+    assertThat(trial.with("types=text:decimal,mixed:decimal").load().lines())
+        .containsExactly("1250.50|1.5", "3.10|72");
+  }
+
+  @Test
   void booleansAndNulls() {
     Trial.Result result =
         trial(

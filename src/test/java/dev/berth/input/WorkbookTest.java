@@ -69,6 +69,7 @@ class WorkbookTest {
   void titlesAndFootersFollowTheRulesOfCsv() {
     Trial trial = trial(row("Staff"), "<row/>", HEADER, ANA, "<row/>", BO, row("Total", 2));
 
+    trial.refused(Code.MALFORMED_INPUT, "line 7", "skip_footer=1");
     Trial.Result result = trial.with("skip_footer=1").load();
     assertThat(result.columns()).isEqualTo("id bigint, name text");
     assertThat(result.lines()).containsExactly("1|Ana", "2|Bo");

@@ -11,6 +11,7 @@ public enum Fault {
   CODE(
       "looks like a code, which a number would not keep as it is written",
       "set types=column:type to declare the column a number"),
+  STORED_AS_TEXT("is stored as text in the sheet", "set types=column:type to read it as a number"),
   NO_AMOUNT(
       "may be a code, and no other value shows that these are amounts",
       "set types=column:type if they are"),

@@ -95,7 +95,7 @@ abstract class NumberConverter extends Converter {
   /** Checks that a number is meant as one, and has lost no digits. */
   private @Nullable Fault accept(Cell cell, DecimalMarks marks) {
     if (strict && cell.isDeclaredText()) {
-      return Fault.UNFORESEEN;
+      return cell.form == Cell.Form.TEXT ? Fault.STORED_AS_TEXT : Fault.UNFORESEEN;
     }
     if (strict ? isCode() : state.inferred && isCodeInInferredColumn()) {
       return Fault.CODE;
