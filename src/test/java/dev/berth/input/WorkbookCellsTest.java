@@ -80,9 +80,17 @@ class WorkbookCellsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"60", "0", "-1", "2958466", "1E+300", "NaN"})
+  @CsvSource({"60", "-1", "2958466", "1E+300", "NaN"})
   void dayThatTheCalendarLacksIsABadValue(String stored) {
     trial(column(styled(stored)).format("=14")).refused(Code.INVALID_VALUE, stored, "no day");
+  }
+
+  @Test
+  void dayZeroCanBeNullWhileOtherZerosStay() {
+    Trial trial = trial(SampleWorkbook.of(row("n", "day"), row(0, styled("0"))).format("=14"));
+
+    trial.refused(Code.INVALID_VALUE, "null=1900-01-00");
+    assertThat(trial.with("null=1900-01-00").load().lines()).containsExactly("0|null");
   }
 
   @ParameterizedTest

@@ -29,9 +29,11 @@ class WorkbookTest {
   void onlyVisibleSheetWithRowsIsTheDefault() {
     SampleWorkbook book =
         new SampleWorkbook()
-            .sheet("name='Empty'", "<row><c s='1'/></row>", row(" "))
+            .sheet("name='Empty'", "<row><c s='1'/></row>", row(" ", "<c t='s'><v>0</v></c>"))
             .sheet("name='Lists' state='hidden'", HEADER, BO)
-            .sheet("name='Data' state='visible'", HEADER, ANA);
+            .sheet("name='Data' state='visible'", row("id", "<c t='s'><v>1</v></c>"), ANA)
+            .string("<t> </t>")
+            .string("<t>name</t>");
 
     Trial.Result result = Trial.of(book.bytes()).load();
 

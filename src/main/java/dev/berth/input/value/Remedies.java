@@ -20,7 +20,7 @@ public final class Remedies {
 
   /** Whether a value that no type reads probably stands for none. */
   public static boolean isPlaceholder(Fault fault, Cell cell) {
-    if (fault == Fault.ERROR_CELL) {
+    if (fault == Fault.ERROR_CELL || (fault == Fault.NO_SUCH_DAY && text(cell).endsWith("-00"))) {
       return true;
     }
     return (fault.isUnreadable() || (fault == Fault.SPECIAL && Double.isNaN(cell.nonFinite())))

@@ -1,14 +1,12 @@
 package dev.berth.input.xlsx;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import dev.berth.input.source.SharedMemory;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Fault;
 import dev.berth.input.xlsx.Style.Meaning;
 import dev.berth.table.Kind;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
-import org.jspecify.annotations.Nullable;
 
 /** Gives each cell of a row the value that its type and its format call for. */
 final class CellValues {
@@ -16,10 +14,8 @@ final class CellValues {
   private static final int GROWTH = 6;
 
   private final Workbook workbook;
-  private final @Nullable SharedStrings strings;
+  private final SharedStrings strings;
   private final boolean percentAsShown;
-  private final SharedMemory.Claim claim;
-  private final Xml xml;
 
   private byte[] buffer = new byte[4096];
   private int used;
@@ -28,17 +24,10 @@ final class CellValues {
   private long line;
   private boolean zeroIsNoResult;
 
-  CellValues(
-      Workbook workbook,
-      @Nullable SharedStrings strings,
-      boolean percentAsShown,
-      Xml xml,
-      SharedMemory.Claim claim) {
+  CellValues(Workbook workbook, SharedStrings strings, boolean percentAsShown) {
     this.workbook = workbook;
     this.strings = strings;
     this.percentAsShown = percentAsShown;
-    this.xml = xml;
-    this.claim = claim;
     zeroIsNoResult = workbook.uncalculated;
   }
 
@@ -106,7 +95,13 @@ final class CellValues {
         }
       }
       case DATE, TIME, DATE_AND_TIME, DURATION -> {
-        if (!workbook.dates.setSerial(cell, toDouble(value), style.meaning())) {
+        double days = toDouble(value);
+        if (!workbook.dates.setSerial(cell, days, style.meaning())) {
+          if (days == 0) {
+            // A formula's copy of an empty cell. The option null can name it apart from other
+            // zeros.
+            value.set("1900-01-00");
+          }
           setFaulty(cell, value, Fault.NO_SUCH_DAY);
         }
       }
@@ -133,9 +128,6 @@ final class CellValues {
   }
 
   private void setShared(Cell cell, int index) {
-    if (strings == null) {
-      throw xml.damaged(null);
-    }
     int length = strings.find(index);
     if (length == 0) {
       cell.setNull();
@@ -171,7 +163,7 @@ final class CellValues {
   /** The row's earlier cells keep the array that they refer to. */
   private void makeRoom(int length) {
     if (length > buffer.length - used) {
-      claim.cover(GROWTH * (rowBytes + length));
+      strings.claim.cover(GROWTH * (rowBytes + length));
       buffer =
           new byte
               [(int) Math.min(Integer.MAX_VALUE - 8, rowBytes + 2L * length + buffer.length / 2)];

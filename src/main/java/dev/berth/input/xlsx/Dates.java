@@ -107,15 +107,15 @@ enum Dates {
   /** As the sheet shows it, which is text that both a time and an interval column read. */
   private static void setDuration(Cell cell, Duration duration) {
     Duration size = duration.abs();
-    cell.set(
-        Cell.Form.TEXT,
+    String text =
         String.format(
             Locale.ROOT,
-            size.toMillisPart() == 0 ? "%s%02d:%02d:%02d" : "%s%02d:%02d:%02d.%03d",
+            "%s%02d:%02d:%02d.%03d",
             duration.isNegative() ? "-" : "",
             size.toHours(),
             size.toMinutesPart(),
             size.toSecondsPart(),
-            size.toMillisPart()));
+            size.toMillisPart());
+    cell.set(Cell.Form.TEXT, text.replace(".000", ""));
   }
 }

@@ -62,12 +62,16 @@ final class Parts {
   Member get(String name) {
     Member member = members.get(name);
     if (member == null) {
-      throw new Refusal(
-          Code.MALFORMED_INPUT,
-          "The workbook lacks its part '%s'. Open it in Excel, save it and send it again."
-              .formatted(Listing.plain(name)));
+      throw missing(name);
     }
     return member;
+  }
+
+  static Refusal missing(String name) {
+    return new Refusal(
+        Code.MALFORMED_INPUT,
+        "The workbook lacks its part '%s'. Open it in Excel, save it and send it again."
+            .formatted(Listing.plain(name)));
   }
 
   Xml open(Member part) {

@@ -1,9 +1,9 @@
 package dev.berth.input.xlsx;
 
-import dev.berth.input.source.FileBytes;
 import dev.berth.input.source.SharedMemory;
 import dev.berth.input.zip.Member;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The strings to which a workbook's cells refer by number. They are parsed only as far as a cell
@@ -17,7 +17,11 @@ final class SharedStrings implements AutoCloseable {
 
   private static final int SHORTEST_XML = "<si><t>a</t></si>".length();
 
-  private final Xml xml;
+  /** For all the buffers of the pass. With several claims, one could wait for another. */
+  final SharedMemory.Claim claim;
+
+  private final @Nullable Member part;
+  private @Nullable Xml xml;
   private final SharedMemory.Claim cache;
   private final PagedBytes text;
 
@@ -31,27 +35,26 @@ final class SharedStrings implements AutoCloseable {
   private int start;
   private int length;
 
-  SharedStrings(Member part, FileBytes file, SharedMemory heap, SharedMemory.Claim claim) {
-    xml = new Xml(part, claim);
-    cache = heap.claim();
-    int memory = (int) Math.min(MOST_MEMORY, part.size());
+  SharedStrings(Workbook workbook) {
+    part = workbook.strings;
+    claim = workbook.bounds.heap().claim();
+    cache = workbook.bounds.heap().claim();
+    long size = part == null ? 0 : part.size();
+    int memory = (int) Math.min(MOST_MEMORY, size);
     while (memory > LEAST_MEMORY && !cache.takeSpare(memory)) {
       memory /= 2;
     }
     // The offsets come first: with them in memory, any string is one read from disk.
-    int forOffsets =
-        (int) Math.min(memory - memory / 4, part.size() / SHORTEST_XML * Integer.BYTES);
-    offsets = new PagedBytes(file, forOffsets);
-    text = new PagedBytes(file, memory - forOffsets);
+    int forOffsets = (int) Math.min(memory - memory / 4, size / SHORTEST_XML * Integer.BYTES);
+    offsets = new PagedBytes(workbook.file, forOffsets);
+    text = new PagedBytes(workbook.file, memory - forOffsets);
     appendOffset();
   }
 
   /** Moves to a string, and returns the length of its UTF-8. */
   int find(int index) {
-    if (index < 0) {
-      throw xml.damaged(null);
-    }
-    while (count <= index) {
+    // What is no index is looked for in vain, like one past the end.
+    while (count <= index || index < 0) {
       parseNext();
     }
     offsets.read((long) index * Integer.BYTES, twoOffsets.array(), 0, twoOffsets.capacity());
@@ -67,22 +70,29 @@ final class SharedStrings implements AutoCloseable {
 
   /** Checks that the strings given so far came from a sound part. */
   void finish() {
-    if (count > 0) {
+    if (xml != null) {
       xml.finish();
     }
   }
 
   @Override
   public void close() {
-    try (cache;
+    try (claim;
+        cache;
         text;
         offsets) {
-      xml.close();
+      if (xml != null) {
+        xml.close();
+      }
     }
   }
 
   private void parseNext() {
-    if (count == 0) {
+    if (xml == null) {
+      if (part == null) {
+        throw Parts.missing("xl/sharedStrings.xml");
+      }
+      xml = new Xml(part, claim);
       xml.root();
     }
     if (!xml.nextChild(1, "si")) {
@@ -95,12 +105,12 @@ final class SharedStrings implements AutoCloseable {
       encoded = new byte[Chars.MOST_BYTES * chars.length()];
     }
     text.append(encoded, chars.encode(encoded, 0));
+    xml.limit(text.size() <= Integer.MAX_VALUE, "more than 2 GiB of text");
     appendOffset();
     count++;
   }
 
   private void appendOffset() {
-    xml.limit(text.size() <= Integer.MAX_VALUE, "more than 2 GiB of text");
     offsets.append(twoOffsets.putInt(0, (int) text.size()).array(), Integer.BYTES);
   }
 }

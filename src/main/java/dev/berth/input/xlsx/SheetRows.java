@@ -1,12 +1,9 @@
 package dev.berth.input.xlsx;
 
 import dev.berth.input.grid.Rows;
-import dev.berth.input.source.Bounds;
-import dev.berth.input.source.SharedMemory;
 import dev.berth.input.value.Cell;
 import dev.berth.input.zip.Member;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** One pass over the rows of a sheet that hold a value. Each starts in column A. */
 final class SheetRows implements Rows {
@@ -19,10 +16,9 @@ final class SheetRows implements Rows {
   /** How many columns beyond the limit on a table's may lie to the left of it. */
   private static final int WIDEST_MARGIN = 100;
 
-  private final Bounds bounds;
-  private final SharedMemory.Claim claim;
+  private final Workbook workbook;
   private final Xml xml;
-  private final @Nullable SharedStrings strings;
+  private final SharedStrings strings;
   private final CellValues values;
   private final CellTag tag = new CellTag();
 
@@ -33,41 +29,39 @@ final class SheetRows implements Rows {
   private boolean started;
   private boolean ended;
 
-  SheetRows(Workbook workbook, Member part, boolean percentAsShown) {
-    bounds = workbook.bounds;
-    SharedMemory heap = bounds.heap();
-    claim = heap.claim();
-    xml = new Xml(part, claim);
+  private SheetRows(Workbook workbook, Member part, SharedStrings strings, boolean percentAsShown) {
+    this.workbook = workbook;
+    this.strings = strings;
+    xml = new Xml(part, strings.claim);
+    values = new CellValues(workbook, strings, percentAsShown);
+  }
+
+  static Rows open(Workbook workbook, Member part, boolean percentAsShown) {
+    SharedStrings strings = new SharedStrings(workbook);
     try {
-      Member shared = workbook.strings;
-      strings = shared == null ? null : new SharedStrings(shared, workbook.file, heap, claim);
+      return new SheetRows(workbook, part, strings, percentAsShown);
     } catch (RuntimeException e) {
-      xml.close();
+      strings.close();
       throw e;
     }
-    values = new CellValues(workbook, strings, percentAsShown, xml, claim);
+  }
+
+  /**
+   * Whether a sheet has a row. The strings are the caller's, so that many sheets share one pass.
+   */
+  static boolean exist(Workbook workbook, Member part, SharedStrings strings) {
+    SheetRows rows = new SheetRows(workbook, part, strings, false);
+    try (rows.xml) {
+      return rows.advance();
+    }
   }
 
   @Override
   public boolean next() {
-    if (!started) {
-      started = true;
-      if (!xml.root().equals("worksheet")) {
-        throw xml.damaged(null);
-      }
-      ended = !xml.nextChild(1, "sheetData");
+    if (advance()) {
+      return true;
     }
-    while (!ended && xml.nextChild(SHEET_DATA, "row")) {
-      readRow();
-      if (!isBlank()) {
-        return true;
-      }
-    }
-    ended = true;
-    xml.finish();
-    if (strings != null) {
-      strings.finish();
-    }
+    strings.finish();
     return false;
   }
 
@@ -88,10 +82,28 @@ final class SheetRows implements Rows {
 
   @Override
   public void close() {
-    try (claim;
-        strings) {
+    try (strings) {
       xml.close();
     }
+  }
+
+  private boolean advance() {
+    if (!started) {
+      started = true;
+      if (!xml.root().equals("worksheet")) {
+        throw xml.damaged(null);
+      }
+      ended = !xml.nextChild(1, "sheetData");
+    }
+    while (!ended && xml.nextChild(SHEET_DATA, "row")) {
+      readRow();
+      if (!isBlank()) {
+        return true;
+      }
+    }
+    ended = true;
+    xml.finish();
+    return false;
   }
 
   private void readRow() {
@@ -122,8 +134,8 @@ final class SheetRows implements Rows {
   private void place() {
     int column = tag.column;
     if (column >= cells.length) {
-      if (column >= bounds.columns() + WIDEST_MARGIN) {
-        throw bounds.tooManyColumns(line);
+      if (column >= workbook.bounds.columns() + WIDEST_MARGIN) {
+        throw workbook.bounds.tooManyColumns(line);
       }
       int known = cells.length;
       cells = Arrays.copyOf(cells, column + 1);

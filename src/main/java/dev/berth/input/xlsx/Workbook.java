@@ -68,7 +68,7 @@ public final class Workbook {
 
   /** The sheets that a person who opens the workbook would see rows in. */
   public List<Sheet> visibleWithRows() {
-    return sheets.stream().filter(sheet -> !sheet.hidden() && hasRows(sheet)).toList();
+    return withRows(false);
   }
 
   /** The sheet that the option {@code sheet} names, or without it the only one to show rows. */
@@ -83,7 +83,7 @@ public final class Workbook {
     if (shown.size() == 1) {
       return shown.get(0);
     }
-    List<Sheet> hidden = sheets.stream().filter(sheet -> sheet.hidden() && hasRows(sheet)).toList();
+    List<Sheet> hidden = withRows(true);
     if (!hidden.isEmpty()) {
       throw choice("has rows only in hidden sheets:", hidden);
     }
@@ -104,7 +104,7 @@ public final class Workbook {
               .formatted(Cell.show(sheet.name())));
     }
     int columns = (options.columns().isEmpty() ? table.inOrder() : options.columns()).size();
-    Grid grid = SheetGrid.of(() -> new SheetRows(this, part, percentAsShown), options, columns);
+    Grid grid = SheetGrid.of(() -> SheetRows.open(this, part, percentAsShown), options, columns);
     List<String> notes =
         sheets.size() == 1 ? List.of() : List.of("Read the sheet " + Cell.show(sheet.name()) + ".");
     return new GridSource(grid, options, table, bounds, notes);
@@ -128,14 +128,17 @@ public final class Workbook {
     throw choice("has no sheet " + Cell.show(wanted) + ". Its sheets are", sheets);
   }
 
-  private boolean hasRows(Sheet sheet) {
-    Member part = sheet.part();
-    if (part == null) {
-      return false;
+  private List<Sheet> withRows(boolean hidden) {
+    List<Sheet> found = new ArrayList<>();
+    try (SharedStrings shared = new SharedStrings(this)) {
+      for (Sheet sheet : sheets) {
+        Member part = sheet.part();
+        if (sheet.hidden() == hidden && part != null && SheetRows.exist(this, part, shared)) {
+          found.add(sheet);
+        }
+      }
     }
-    try (SheetRows rows = new SheetRows(this, part, false)) {
-      return rows.next();
-    }
+    return found;
   }
 
   private static Refusal choice(String finding, List<Sheet> among) {
