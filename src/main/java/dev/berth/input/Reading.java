@@ -187,6 +187,10 @@ public final class Reading implements AutoCloseable {
   }
 
   private Source openJson(Text text, JsonOptions how) {
+    Integer footer = options.grid().skipFooter();
+    if (footer != null && footer > 0) {
+      throw Contents.needless("skip_footer", "CSV or a workbook");
+    }
     // With max_rejects, a comment line may be set aside like any other bad row.
     WrappedJson json = options.maxRejects == 0 ? WrappedJson.find(text.head()) : null;
     if (json != null) {

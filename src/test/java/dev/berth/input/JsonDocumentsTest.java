@@ -212,6 +212,11 @@ class JsonDocumentsTest {
   }
 
   @Test
+  void footerToSkipIsNotLoadedInSilence() {
+    json("ROWS").with("skip_footer=1").refused(Code.BAD_REQUEST, "skip_footer", "CSV");
+  }
+
+  @Test
   void badRowsInsideAreSetAsideByLine() {
     Trial trial = json("{'page':1,\n'data':[\n{'n':1},\n{'n':'x'},\n7,\n{'n':2}]}").into("n int");
 

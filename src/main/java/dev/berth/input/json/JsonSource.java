@@ -64,7 +64,7 @@ public final class JsonSource implements Source {
   /** A null that came before its key's first object, or where the table expects an object. */
   @Override
   public boolean isPlaceholder(int field) {
-    Keys.Key key = keys.ofField(field);
+    Key key = keys.ofField(field);
     return key.flattens || (flatten && target.isFlattened(key.heading, List.of()));
   }
 

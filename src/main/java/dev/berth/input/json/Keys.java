@@ -1,7 +1,5 @@
 package dev.berth.input.json;
 
-import com.fasterxml.jackson.core.io.SerializedString;
-import dev.berth.input.value.Cell;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,33 +17,6 @@ final class Keys {
 
   static final String SEPARATOR = ".";
   static final int NO_FIELD = -1;
-
-  /** One key of the rows, or of an object inside them. */
-  static final class Key {
-    final int index;
-    final @Nullable Key parent;
-    final String heading;
-
-    /** The name in the form that Jackson compares with the file's bytes. */
-    final SerializedString serialized;
-
-    int field = NO_FIELD;
-    boolean heldObject;
-    boolean flattens;
-
-    // Where its value lies in the file, as of the last row that had the key.
-    long row;
-    Cell.Form form = Cell.Form.NULL;
-    long start;
-    long end;
-
-    private Key(int index, @Nullable Key parent, String name) {
-      this.index = index;
-      this.parent = parent;
-      this.heading = parent == null ? name : parent.heading + SEPARATOR + name;
-      this.serialized = new SerializedString(name);
-    }
-  }
 
   /** By parent and not by heading, so that "a.b" and b inside a stay two columns. */
   private record Place(@Nullable Key parent, String name) {}

@@ -2,7 +2,6 @@ package dev.berth.input.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.berth.input.json.Keys.Key;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.value.Cell;
 import java.io.IOException;
