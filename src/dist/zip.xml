@@ -18,7 +18,7 @@
       <fileset file="${com.h2database:h2:jar}"/>
     </copy>
     <jar destfile="${server}/drivers/berth-mariadb.jar" basedir="target/classes"
-         includes="dev/berth/database/mysql/SocketDataSource*.class dev/berth/node/settings/Durations.class"/>
+         includes="dev/berth/database/mysql/SocketDataSource*.class dev/berth/node/settings/DurationParser.class"/>
     <!-- Unpacked, so that a start need not do it. -->
     <unzip src="target/berth.war" dest="${server}/apps/berth.war"/>
 

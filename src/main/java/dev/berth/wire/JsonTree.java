@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonTree {
   /** One component of a record; an {@code optional} one is left out while it is null. */
-  private record Field(String name, Method accessor, boolean optional) {}
+  private record Component(String name, Method accessor, boolean optional) {}
 
-  private static final ClassValue<List<Field>> FIELDS =
+  private static final ClassValue<List<Component>> FIELDS =
       new ClassValue<>() {
         @Override
-        protected List<Field> computeValue(Class<?> type) {
-          List<Field> fields = new ArrayList<>();
+        protected List<Component> computeValue(Class<?> type) {
+          List<Component> fields = new ArrayList<>();
           for (RecordComponent component : type.getRecordComponents()) {
             String name = snakeCase(component.getName());
             boolean optional =
                 type == Problem.class
                     || (type == Load.class && (name.equals("preview") || name.equals("error")));
-            fields.add(new Field(name, component.getAccessor(), optional));
+            fields.add(new Component(name, component.getAccessor(), optional));
           }
           return List.copyOf(fields);
         }
@@ -67,7 +67,7 @@ final class JsonTree {
 
   private static Map<String, @Nullable Object> ofRecord(Record record) {
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
-    for (Field field : FIELDS.get(record.getClass())) {
+    for (Component field : FIELDS.get(record.getClass())) {
       try {
         Object value = field.accessor().invoke(record);
         if (value != null || !field.optional()) {
@@ -115,11 +115,11 @@ final class JsonTree {
 
   private static Object bindRecord(Class<?> type, Map<?, ?> tree)
       throws ReflectiveOperationException {
-    List<Field> fields = FIELDS.get(type);
+    List<Component> fields = FIELDS.get(type);
     Class<?>[] types = new Class<?>[fields.size()];
     @Nullable Object[] values = new Object[fields.size()];
     for (int i = 0; i < types.length; i++) {
-      Field field = fields.get(i);
+      Component field = fields.get(i);
       types[i] = field.accessor().getReturnType();
       boolean missingList =
           types[i] == List.class && !field.optional() && !tree.containsKey(field.name());

@@ -200,8 +200,8 @@ final class MysqlCatalog implements Catalog {
       boolean none = fallback == null || (mariaDb && fallback.equals("NULL"));
       fill = none ? Column.Fill.NULL : Column.Fill.DEFAULT;
     }
-    MysqlTypes.Declared declared =
-        new MysqlTypes.Declared(
+    MysqlTypes.CatalogType declared =
+        new MysqlTypes.CatalogType(
             row.getString(2),
             row.getLong(3),
             row.getInt(4),

@@ -41,10 +41,10 @@ final class MysqlTypes implements NewColumns {
    * @param scale its digits after the point; -1 for none
    * @param bytes the most bytes of UTF-8 or binary data that it holds
    */
-  record Declared(
+  record CatalogType(
       String sql, long size, int scale, long bytes, String comment, boolean autoIncrement) {}
 
-  static ColumnType of(Declared column) {
+  static ColumnType of(CatalogType column) {
     String sql = column.sql();
     int size = (int) Math.min(column.size(), ColumnType.UNLIMITED);
     int scale = column.scale();
@@ -161,18 +161,18 @@ final class MysqlTypes implements NewColumns {
     return INNODB_COLUMNS.contains(name);
   }
 
-  private static Kind marked(Declared column, Kind kind, Kind otherwise) {
+  private static Kind marked(CatalogType column, Kind kind, Kind otherwise) {
     return marker(kind).filter(column.comment()::endsWith).isPresent() ? kind : otherwise;
   }
 
-  private static ColumnType integer(Declared column, int bits) {
+  private static ColumnType integer(CatalogType column, int bits) {
     return column.sql().contains("unsigned")
         ? unsigned(column, bits)
         : ColumnType.integer(column.sql(), bits);
   }
 
   /** 64 bits outgrow a long, though not in a counter. */
-  private static ColumnType unsigned(Declared column, int bits) {
+  private static ColumnType unsigned(CatalogType column, int bits) {
     return bits == Long.SIZE && !column.autoIncrement()
         ? decimal(column.sql(), UNSIGNED_LONG_DIGITS, 0)
         : ColumnType.of(Kind.BIGINT, column.sql())

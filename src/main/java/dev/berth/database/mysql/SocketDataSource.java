@@ -1,6 +1,6 @@
 package dev.berth.database.mysql;
 
-import dev.berth.node.settings.Durations;
+import dev.berth.node.settings.DurationParser;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -49,12 +49,12 @@ public final class SocketDataSource extends MariaDbDataSource {
 
   /** Takes the value of {@code berth.db.connect.timeout}. */
   public void setHandshakeTimeout(String duration) {
-    handshakeTimeout = Durations.parse(duration);
+    handshakeTimeout = DurationParser.parse(duration);
   }
 
   /** Takes the value of {@code berth.db.keepalive.idle}. */
   public void setKeepaliveIdle(String duration) {
-    keepaliveIdle = Durations.parse(duration);
+    keepaliveIdle = DurationParser.parse(duration);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.berth.database.postgresql;
 
-import dev.berth.node.settings.Durations;
+import dev.berth.node.settings.DurationParser;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -18,7 +18,7 @@ public final class KeepAliveSockets extends SocketFactory {
 
   /** Takes the value of {@code berth.db.keepalive.idle}. */
   public KeepAliveSockets(String idle) {
-    idleSeconds = (int) Math.min(LINUX_MOST_SECONDS, Durations.parse(idle).toSeconds());
+    idleSeconds = (int) Math.min(LINUX_MOST_SECONDS, DurationParser.parse(idle).toSeconds());
   }
 
   @Override

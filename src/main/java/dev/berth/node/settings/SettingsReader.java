@@ -39,7 +39,7 @@ public final class SettingsReader {
     config =
         sources
             .withSources(new Overrides(Map.of(Config.PROPERTY_EXPRESSIONS_ENABLED, "false")))
-            .withConverter(Duration.class, CONVERTER_PRIORITY, Durations::parse)
+            .withConverter(Duration.class, CONVERTER_PRIORITY, DurationParser::parse)
             .withConverter(ByteSize.class, CONVERTER_PRIORITY, ByteSize::parse)
             .build();
   }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses durations as Liberty writes them. MicroProfile Config's own converter wants ISO 8601. */
-public final class Durations {
+public final class DurationParser {
   private static final Pattern FORM = Pattern.compile("([0-9]{1,12}) ?(ms|s|m|h|d)");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
@@ -17,7 +17,7 @@ public final class Durations {
           "h", ChronoUnit.HOURS,
           "d", ChronoUnit.DAYS);
 
-  private Durations() {}
+  private DurationParser() {}
 
   /** Reads {@code 500ms}, {@code 30s}, {@code 5m}, {@code 1h} or {@code 30d}. */
   public static Duration parse(String text) {
