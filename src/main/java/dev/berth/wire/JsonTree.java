@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Converts between records and the plain maps and lists that jackson-jr reads and writes. Its own
  * record binding has no naming strategy and no rule for nulls by component.
+ *
+ * <p>Each library binder also slows the command's start. A small {@code berth load} takes 350 ms of
+ * processor time on Java 17 with its class archive: 9 ms more with jackson-jr's record binding, 75
+ * with Jackson Databind, and 110 with Yasson.
  */
 final class JsonTree {
   /** One component of a record; an {@code optional} one is left out while it is null. */
