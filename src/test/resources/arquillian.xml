@@ -1,10 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <arquillian xmlns="http://jboss.org/schema/arquillian">
-  <!-- SharedServer creates the server, and adds its directory and port. -->
+  <!-- SharedServer creates the server, and adds its name, directory and port. -->
   <container qualifier="liberty" default="true">
     <configuration>
       <property name="wlpHome">target/liberty/wlp</property>
-      <property name="serverName">shared</property>
       <!-- A drop-in application could not see the drivers. -->
       <property name="deployType">xml</property>
       <property name="sharedLib">berth-drivers</property>

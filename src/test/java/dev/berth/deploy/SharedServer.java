@@ -32,8 +32,12 @@ public class SharedServer implements LoadableExtension {
   static final int VALIDATE_SECONDS = 2;
 
   private static final int PORT = Programs.freePort();
+
+  /** Arquillian looks for a running server by its name, and would find that of another build. */
+  private static final String NAME = "shared-" + PORT;
+
   private static final Path USR = Programs.scratch("liberty");
-  private static final Path DIRECTORY = USR.resolve("servers/shared");
+  private static final Path DIRECTORY = USR.resolve("servers/" + NAME);
   private static TestDatabase database;
 
   static WebArchive berthWar() {
@@ -101,6 +105,7 @@ public class SharedServer implements LoadableExtension {
     containers
         .getContainer("liberty")
         .getContainerConfiguration()
+        .overrideProperty("serverName", NAME)
         .overrideProperty("usrDir", USR.toString())
         .overrideProperty("httpPort", String.valueOf(PORT));
   }
