@@ -79,7 +79,9 @@ public class HistoryResource {
         reservation ->
             database
                 .reads()
-                .get(session -> reservation.hold(Json.write(find(session, caller, id).toLoad()))));
+                .get(
+                    session ->
+                        reservation.hold(Json.write(answer(id, find(session, caller, id))))));
   }
 
   @GET
@@ -93,7 +95,11 @@ public class HistoryResource {
         caller,
         reply,
         () -> {
-          find(caller, id);
+          if (!find(caller, id).get(0).id().equals(id)) {
+            throw new Refusal(
+                Code.BAD_REQUEST,
+                id + " is a batch. Ask for the rejected rows of one of its loads.");
+          }
           StreamingOutput rows = out -> write(id, out);
           return Response.ok(rows, "application/x-ndjson").build();
         });
@@ -110,15 +116,15 @@ public class HistoryResource {
         caller,
         reply,
         () -> {
-          LoadRecord record = find(caller, id);
+          LoadRecord record = find(caller, id).get(0);
           if (!caller.owns(record)) {
             throw caller.forbidden("A token may cancel only its own loads.", "cancel=" + id);
           }
           // Cancelling twice is not an error.
           if (record.status() != Status.CANCELLED) {
-            running.cancel(id);
+            running.cancel(record.id());
           }
-          return find(caller, id).toLoad();
+          return answer(id, find(caller, id));
         });
   }
 
@@ -128,16 +134,25 @@ public class HistoryResource {
     }
   }
 
-  private LoadRecord find(Caller caller, String id) {
+  private static Object answer(String id, List<LoadRecord> found) {
+    return found.get(0).id().equals(id) ? found.get(0).toLoad() : BatchResource.answer(found);
+  }
+
+  private List<LoadRecord> find(Caller caller, String id) {
     return database.reads().get(session -> find(session, caller, id));
   }
 
-  /** 404 for another token's load, so as not to reveal that it exists. */
-  private LoadRecord find(Session session, Caller caller, String id) {
+  /** A load, or those of a batch. Another sender's is a 404, so as not to reveal that it exists. */
+  private List<LoadRecord> find(Session session, Caller caller, String id) {
     return Optional.of(id)
         .filter(given -> given.matches("[0-9a-f-]{36}"))
-        .flatMap(given -> history.find(session, given))
-        .filter(caller::sees)
+        .map(
+            given ->
+                history
+                    .find(session, given)
+                    .map(List::of)
+                    .orElseGet(() -> history.batch(session, given)))
+        .filter(found -> !found.isEmpty() && found.stream().allMatch(caller::sees))
         .orElseThrow(
             () ->
                 new Refusal(

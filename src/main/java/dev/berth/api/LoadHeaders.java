@@ -60,7 +60,7 @@ record LoadHeaders(
     if (type != null && type.toLowerCase(Locale.ROOT).startsWith("multipart/")) {
       throw new Refusal(
           Code.UNSUPPORTED_FORMAT,
-          "Of the multipart types, Berth reads only a form with one file: curl -F file=@FILE. Or"
+          "Of the multipart types, Berth reads only a form: curl -F file=@FILE. Or"
               + " send the file itself as the body: curl -X POST -T FILE.");
     }
     checkLength(type);

@@ -3,6 +3,7 @@ package dev.berth.api;
 import dev.berth.catalog.Tables;
 import dev.berth.load.DirectLoads;
 import dev.berth.load.Request;
+import dev.berth.load.body.BodySource;
 import dev.berth.table.TableName;
 import dev.berth.task.Backlog;
 import dev.berth.wire.Load;
@@ -18,11 +19,6 @@ import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The load endpoint. A busy table is a 409 {@code RESOURCE_LOCKED} with {@code Retry-After}. */
 @ApplicationScoped
@@ -39,48 +35,30 @@ public class LoadResource {
       @Context HttpServletRequest http,
       @Suspended AsyncResponse reply)
       throws IOException {
-    Caller caller = Caller.of(http);
-    // From the raw query: asking for parameters would read a body of curl's form type as a form.
-    Options options = Options.parse(Objects.requireNonNullElse(http.getQueryString(), ""));
-    long length = http.getContentLengthLong();
-    LoadHeaders headers = LoadHeaders.read(name -> joined(http, name), length);
-    InputStream body = http.getInputStream();
-    String loads = http.getContextPath() + "/v1/loads/";
-    replies.load(
-        caller,
-        reply,
-        () -> {
-          TableName table = tables.named(spelling);
-          caller.requireLoad(options, table.leaseName());
-          String formType = headers.formType();
-          FormFile form = formType == null ? null : FormFile.open(formType, body);
-          InputStream file = form == null ? body : form;
-          Request request =
-              new Request(
-                  table,
-                  form == null ? options : form.named(options),
-                  caller.sender(),
-                  form == null ? headers.contentType() : form.contentType(),
-                  length,
-                  form == null ? length : length - Form.MOST_AROUND_A_PART,
-                  headers.key(),
-                  headers.digests());
-          // A dry run keeps no record at which a 202 could point.
-          if (!headers.respondAsync() || options.dryRun()) {
-            return Replies.json(Response.Status.OK, directLoads.load(request, file).get(0).toLoad())
-                .build();
-          }
-          Load load = backlog.accept(request, file).get(0).toLoad();
-          return Replies.json(
-                  load.status().finished() ? Response.Status.OK : Response.Status.ACCEPTED, load)
-              .header("Location", loads + load.id())
-              .header("Preference-Applied", "respond-async")
-              .build();
-        });
+    LoadCall call = LoadCall.of(http);
+    Options options = Options.parse(call.query());
+    replies.load(call.caller(), reply, () -> load(call, tables.named(spelling), options));
   }
 
-  private static @Nullable String joined(HttpServletRequest http, String header) {
-    List<String> values = Collections.list(http.getHeaders(header));
-    return values.isEmpty() ? null : String.join(",", values);
+  private Response load(LoadCall call, TableName table, Options options) {
+    call.caller().requireLoad(options, table.leaseName());
+    FormFiles form = call.openForm();
+    BodySource body = form == null ? BodySource.of(call.body()) : form;
+    Request request =
+        new Request(
+            table,
+            form == null ? options : options.orFileName(form.first().name()),
+            call.caller().sender(),
+            form == null ? call.headers().contentType() : form.first().contentType(),
+            call.length(),
+            call.leastLength(),
+            call.headers().key(),
+            call.headers().digests());
+    if (!call.runsInBackground(options)) {
+      return Replies.json(Response.Status.OK, directLoads.load(request, body).get(0).toLoad())
+          .build();
+    }
+    Load load = backlog.accept(request, body).get(0).toLoad();
+    return call.accepted(load, load.id(), load.status());
   }
 }

@@ -76,7 +76,8 @@ public final class Watcher extends Endpoint {
   }
 
   boolean wants(LoadRecord load) {
-    return (loadId == null || loadId.equals(load.id())) && caller.sees(load);
+    return (loadId == null || loadId.equals(load.id()) || loadId.equals(load.spec().batchId()))
+        && caller.sees(load);
   }
 
   synchronized void dropIfFarBehind(Event latest) {

@@ -6,17 +6,17 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "cancel",
-    description = "Cancel a queued or running load.",
+    description = "Cancel a queued or running load, with the rest of its batch.",
     footer = {"%nExample:", "  berth cancel ID"})
 final class CancelCommand implements Runnable {
   @ParentCommand private Berth berth;
 
-  @Parameters(paramLabel = "ID", description = "The load.")
+  @Parameters(paramLabel = "ID", description = "The load or batch.")
   private String id = "";
 
   @Override
   public void run() {
     CommandContext context = berth.context();
-    context.print(context.ask(client -> client.cancel(id)), LoadReport::lines);
+    context.ask(client -> client.cancel(id)).print(context);
   }
 }

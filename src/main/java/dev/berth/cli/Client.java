@@ -7,6 +7,7 @@ import dev.berth.cli.http.Endpoint;
 import dev.berth.cli.http.Exchange;
 import dev.berth.cli.http.RequestBody;
 import dev.berth.cli.http.Response;
+import dev.berth.wire.BatchOptions;
 import dev.berth.wire.Lease;
 import dev.berth.wire.Load;
 import dev.berth.wire.Options;
@@ -63,10 +64,12 @@ final class Client {
     return endpoint;
   }
 
-  Load load(String table, Options options, Map<String, String> headers, RequestBody body) {
-    String query = options.toQuery();
-    String target = tablePath(table) + "/loads" + (query.isEmpty() ? "" : "?" + query);
-    return call(exchange -> answers.read(Load.class, exchange.post(target, headers, body)));
+  LoadOrBatch load(String table, Options options, Map<String, String> headers, RequestBody body) {
+    return post(tablePath(table) + "/loads", options.toQuery(), headers, body);
+  }
+
+  LoadOrBatch batch(BatchOptions options, Map<String, String> headers, RequestBody body) {
+    return post("/v1/loads", options.toQuery(), headers, body);
   }
 
   Load.Page loads(Map<String, String> filters) {
@@ -75,12 +78,14 @@ final class Client {
     return ask("GET", "/v1/loads" + query, Load.Page.class);
   }
 
-  Load status(String id) {
-    return ask("GET", loadPath(id), Load.class);
+  LoadOrBatch status(String id) {
+    return call(
+        exchange -> answers.readLoadOrBatch(exchange.ask("GET", loadPath(id), answerTimeout)));
   }
 
-  Load cancel(String id) {
-    return ask("DELETE", loadPath(id), Load.class);
+  LoadOrBatch cancel(String id) {
+    return call(
+        exchange -> answers.readLoadOrBatch(exchange.ask("DELETE", loadPath(id), answerTimeout)));
   }
 
   /** Hands over each rejected row as it arrives, while the reader returns true. */
@@ -131,6 +136,12 @@ final class Client {
 
   private static String loadPath(String id) {
     return "/v1/loads/" + encode(id);
+  }
+
+  private LoadOrBatch post(
+      String path, String query, Map<String, String> headers, RequestBody body) {
+    String target = path + (query.isEmpty() ? "" : "?" + query);
+    return call(exchange -> answers.readLoadOrBatch(exchange.post(target, headers, body)));
   }
 
   private <T> T ask(String method, String target, Class<T> type) {

@@ -65,8 +65,9 @@ final class Failure extends RuntimeException {
             .findFirst()
             .map(Code::retryable)
             .orElse(status == 503);
+    String record = problem.loadId() == null ? "" : " (load " + problem.loadId() + ")";
     Failure failure =
-        new Failure(retryable ? Category.DEFERRED : Category.REFUSED, Wording.of(problem));
+        new Failure(retryable ? Category.DEFERRED : Category.REFUSED, Wording.of(problem) + record);
     failure.problem = problem;
     return failure.is(Code.UNAUTHENTICATED)
         ? failure.advise("Give the token with --token or BERTH_TOKEN.")
@@ -103,6 +104,12 @@ final class Failure extends RuntimeException {
   Failure inDoubt() {
     category = Category.BROKEN;
     return this;
+  }
+
+  /** Whether it concerns one file or its table, so that the next file may well load. */
+  boolean sparesOtherFiles() {
+    return (category == Category.REFUSED && !is(Code.UNAUTHENTICATED))
+        || (category == Category.DEFERRED && is(Code.RESOURCE_LOCKED));
   }
 
   /** Whether Berth may have done what was asked, although it did not say so. */

@@ -4,7 +4,6 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.berth.cli.http.RequestBody;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +17,7 @@ import java.nio.file.Files;
 import java.security.MessageDigest;
 
 /** An input's bytes, held open so that every attempt sends the same ones. */
-final class InputContent implements RequestBody, AutoCloseable {
+final class InputContent implements UploadBody {
   private static final int SLICE = 1 << 20;
   private static final int BUFFER = 1 << 16;
 
@@ -68,13 +67,13 @@ final class InputContent implements RequestBody, AutoCloseable {
     return length;
   }
 
-  /** How much the latest attempt has sent. */
-  long sent() {
+  @Override
+  public long sent() {
     return sent;
   }
 
-  /** Starts the count of a new attempt. */
-  void rewind() {
+  @Override
+  public void rewind() {
     sent = 0;
   }
 
@@ -89,12 +88,11 @@ final class InputContent implements RequestBody, AutoCloseable {
     }
   }
 
-  void checkUnchanged() {
+  @Override
+  public void checkUnchanged() {
     try {
       if (file.size() != length) {
-        throw new Failure(
-            Failure.Category.REFUSED,
-            "The file changed while it was being sent. Load it once it is complete.");
+        throw changed();
       }
     } catch (IOException e) {
       throw unreadable(e);
@@ -112,6 +110,12 @@ final class InputContent implements RequestBody, AutoCloseable {
       throw unreadable(e);
     }
     return digest.digest();
+  }
+
+  static Failure changed() {
+    return new Failure(
+        Failure.Category.REFUSED,
+        "The file changed while it was being sent. Load it once it is complete.");
   }
 
   private static Failure unreadable(IOException e) {

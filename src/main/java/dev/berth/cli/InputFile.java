@@ -1,20 +1,21 @@
 package dev.berth.cli;
 
+import dev.berth.wire.FileName;
+import dev.berth.wire.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
-import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Objects;
 
-/** A file named on the command line, and what its name says about it. */
-record InputFile(Path path) {
-  private static final String COMPRESSION = "(\\.(gz|gzip|zst|zstd|zip|snappy))*";
-  private static final Pattern EXTENSIONS =
-      Pattern.compile(
-          COMPRESSION
-              + "(\\.(csv|tsv|tab|psv|txt|dat|json|jsonl|ndjson|parquet|pq|xlsx|xlsm))?"
-              + COMPRESSION
-              + "$");
+/**
+ * A file to load.
+ *
+ * @param found whether it was found in a directory, rather than named on the command line
+ */
+record InputFile(Path path, boolean found) {
+
+  InputFile(Path path) {
+    this(path, false);
+  }
 
   boolean isStandardInput() {
     return path.toString().equals("-");
@@ -34,9 +35,6 @@ record InputFile(Path path) {
           ? missing.advise("A switch takes its value after '=', as in --header=false.")
           : missing;
     }
-    if (Files.isDirectory(path)) {
-      throw Failure.usage(path + " is a directory. Name the files in it.");
-    }
     if (!Files.isReadable(path)) {
       throw Failure.usage("Cannot read " + path + ". Check its permissions.");
     }
@@ -44,8 +42,13 @@ record InputFile(Path path) {
 
   /** {@code Sales Q1.csv.gz} is {@code sales_q1}. */
   String tableName() {
-    String stem = EXTENSIONS.matcher(lowerCaseName()).replaceFirst("");
-    String name = stem.replaceAll("[^\\p{L}\\p{M}\\p{N}]+", " ").strip().replace(' ', '_');
+    FileName file = new FileName(fileName());
+    String name;
+    try {
+      name = found ? file.tableIn(directory()) : file.tableName();
+    } catch (Refusal refusal) {
+      throw Failure.usage(refusal.problem().detail() + " Or give --table to load them without it.");
+    }
     // The shell's <(command) is /dev/fd/63, which is no name for a table.
     if (name.isEmpty() || path.startsWith("/dev/fd") || path.startsWith("/dev/stdin")) {
       throw Failure.usage("No table can be named after " + this + ". Give --table.");
@@ -53,24 +56,18 @@ record InputFile(Path path) {
     return name;
   }
 
-  /** The format that the extension promises. The server finds compression from the bytes. */
-  String mediaType() {
-    String name = lowerCaseName().replaceFirst(COMPRESSION + "$", "");
-    int dot = name.lastIndexOf('.');
-    return switch (dot < 0 ? "" : name.substring(dot + 1)) {
-      case "csv" -> "text/csv";
-      case "tsv", "tab" -> "text/tab-separated-values";
-      case "ndjson", "jsonl" -> "application/x-ndjson";
-      case "json" -> "application/json";
-      case "parquet", "pq" -> "application/vnd.apache.parquet";
-      case "xlsx" -> "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-      default -> "application/octet-stream";
-    };
+  /** Its name in a form. */
+  String nameInBatch() {
+    return isStandardInput() ? "" : fileName();
   }
 
-  private String lowerCaseName() {
-    // macOS spells accents as separate marks; the same name must reach the same table.
-    return Normalizer.normalize(fileName(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+  private String directory() {
+    Path parent = path.toAbsolutePath().normalize().getParent();
+    return parent == null ? "" : Objects.toString(parent.getFileName(), "");
+  }
+
+  String mediaType() {
+    return new FileName(fileName()).mediaType();
   }
 
   @Override

@@ -26,10 +26,15 @@ final class KeyOptions {
   @Option(
       names = "--idempotency-key",
       paramLabel = "KEY",
-      description = "Load once under this key, with a suffix for each of several files.")
+      description =
+          "Load once under this key, with a suffix for each of several files that are no batch.")
   private @Nullable String name;
 
-  void check(Mode mode) {
+  void check(Mode mode, boolean atomic) {
+    if (once && atomic) {
+      throw Failure.usage(
+          "--once skips single files, and --atomic loads all or none. Name the batch with --idempotency-key.");
+    }
     if (once && name != null) {
       throw Failure.usage("--once and --idempotency-key each choose the key. Give one of them.");
     }
@@ -42,6 +47,10 @@ final class KeyOptions {
     if (name != null) {
       ServerOptions.headerValue("--idempotency-key", name);
     }
+  }
+
+  String ofBatch() {
+    return name != null ? name : UUID.randomUUID().toString();
   }
 
   /** {@code names} is null for a file that is given alone. */

@@ -99,8 +99,9 @@ final class LoadEvents implements AutoCloseable {
       message.append(part);
       if (last) {
         ResponseDecoder.decode(Load.class, message.toString().getBytes(UTF_8))
-            .filter(load -> id.equals(load.id()))
-            .ifPresent(load -> news.add(Optional.of(load)));
+            .filter(load -> id.equals(load.id()) || (id.equals(load.batch()) && news.isEmpty()))
+            // News of one of a batch's loads is a reason to ask for the whole.
+            .ifPresent(load -> news.add(Optional.of(load).filter(own -> id.equals(own.id()))));
         message.setLength(0);
       }
       source.request(1);

@@ -1,10 +1,12 @@
 package dev.berth.cli;
 
+import dev.berth.wire.BatchOptions;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -46,7 +48,7 @@ final class LoadFlags {
   }
 
   /** The options that were given, checked as far as they can be without the server. */
-  static Options given(CommandSpec command) {
+  static BatchOptions given(CommandSpec command, List<String> ofTables) {
     try {
       Options options = Options.NONE;
       for (LoadOption option : LoadOption.values()) {
@@ -57,7 +59,17 @@ final class LoadFlags {
           options.count(option);
         }
       }
-      return options;
+      StringJoiner query = new StringJoiner("&");
+      for (String option : ofTables) {
+        String[] parts = option.split("=", 2);
+        int dot = parts[0].lastIndexOf('.');
+        if (dot <= 0) {
+          throw Failure.usage("--option takes TABLE.OPTION=VALUE, such as orders.date_order=dmy.");
+        }
+        String name = parts[0].substring(0, dot) + parts[0].substring(dot).replace('-', '_');
+        query.add(Client.encode(name) + (parts.length == 1 ? "" : "=" + Client.encode(parts[1])));
+      }
+      return new BatchOptions(options, BatchOptions.parse(query.toString()).byTable());
     } catch (Refusal refusal) {
       throw Failure.usage(refusal.problem().detail());
     }

@@ -1,28 +1,26 @@
 package dev.berth.cli;
 
+import dev.berth.wire.Batch;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** A load in words. */
+/** A load or a batch in words. */
 final class LoadReport {
   private LoadReport() {}
 
   /** One line on the outcome, then whatever the user should know or do. */
   static List<String> lines(Load load) {
-    List<String> details = new ArrayList<>();
-    if (load.error() != null) {
-      String lead = load.status().finished() ? "" : "The last attempt failed: ";
-      details.add(lead + Wording.of(load.error()));
-    }
+    return lines(load, state(load, load.id()));
+  }
+
+  private static List<String> lines(Load load, List<String> state) {
+    List<String> details = new ArrayList<>(state);
     load.notes().forEach(note -> details.add("Note: " + note));
     if (load.rowsRejected() > 0) {
       details.add("Rejected " + Wording.rows(load.rowsRejected()) + ": berth rejects " + load.id());
-    }
-    if (!load.status().finished()) {
-      details.add("Follow it: berth status --wait " + load.id());
     }
     if (load.dryRun() || (load.tableCreated() && !load.replayed())) {
       details.addAll(columns(load));
@@ -42,9 +40,47 @@ final class LoadReport {
     return file + outcome(load) + " (load " + load.id() + ", " + load.status() + ")";
   }
 
-  /** Whether the rows are in the table, or on their way there. */
-  static boolean succeeded(Load load) {
-    return load.status() != Status.FAILED && load.status() != Status.CANCELLED;
+  /** Each load, and then what holds for them all. */
+  static List<String> lines(Batch batch) {
+    List<String> lines = new ArrayList<>();
+    batch.loads().forEach(load -> lines.addAll(lines(load, List.of())));
+    lines.add(headline(batch));
+    batch.loads().stream()
+        .filter(load -> load.error() != null || !load.status().finished())
+        .findFirst()
+        .ifPresent(load -> state(load, batch.id()).forEach(line -> lines.add("  " + line)));
+    return lines;
+  }
+
+  static String headline(Batch batch) {
+    long rows = batch.loads().stream().mapToLong(Load::rowsLoaded).sum();
+    String tables = Wording.count(batch.loads().size(), "table");
+    String outcome;
+    if (batch.status() != Status.SUCCEEDED) {
+      outcome = "A batch for " + tables;
+    } else if (batch.loads().get(0).dryRun()) {
+      outcome = "Dry run: would have committed " + Wording.rows(rows) + " in " + tables;
+    } else {
+      outcome =
+          (batch.replayed() ? "Skipped: already committed " : "Committed ")
+              + Wording.rows(rows)
+              + " in "
+              + tables;
+    }
+    return outcome + " (batch " + batch.id() + ", " + batch.status() + ")";
+  }
+
+  /** Why it failed, and how to follow it if it goes on. */
+  private static List<String> state(Load load, String id) {
+    List<String> lines = new ArrayList<>();
+    if (load.error() != null) {
+      String lead = load.status().finished() ? "" : "The last attempt failed: ";
+      lines.add(lead + Wording.of(load.error()));
+    }
+    if (!load.status().finished()) {
+      lines.add("Follow it: berth status --wait " + id);
+    }
+    return lines;
   }
 
   private static String outcome(Load load) {

@@ -44,6 +44,8 @@ final class RejectsCommand implements Runnable {
 
   private static List<String> lines(Reject reject) {
     return List.of(
-        Wording.placed(reject.line(), reject.column(), reject.reason()), "  " + reject.text());
+        (reject.file() == null ? "" : reject.file() + ": ")
+            + Wording.placed(reject.line(), reject.column(), reject.reason()),
+        "  " + reject.text());
   }
 }

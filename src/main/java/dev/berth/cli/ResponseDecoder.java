@@ -2,6 +2,7 @@ package dev.berth.cli;
 
 import dev.berth.cli.Failure.Category;
 import dev.berth.cli.http.Response;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.Problem;
@@ -25,6 +26,16 @@ final class ResponseDecoder {
 
   <T> T read(Class<T> type, Response response) throws IOException {
     return parse(type, accepted(response).body().readAllBytes());
+  }
+
+  LoadOrBatch readLoadOrBatch(Response response) throws IOException {
+    byte[] json = accepted(response).body().readAllBytes();
+    return decode(Batch.class, json)
+        .filter(
+            batch -> batch.status() != null && batch.loads() != null && !batch.loads().isEmpty())
+        .filter(batch -> batch.loads().stream().allMatch(ResponseDecoder::isWhole))
+        .map(LoadOrBatch::of)
+        .orElseGet(() -> LoadOrBatch.of(parse(Load.class, json)));
   }
 
   <T> T parse(Class<T> type, byte[] json) {

@@ -3,7 +3,6 @@ package dev.berth.cli;
 import dev.berth.wire.Code;
 import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Lease;
-import dev.berth.wire.Load;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
@@ -11,10 +10,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one file until the server loads or refuses it, under one idempotency key.
+ * <<<<<<< HEAD Sends one file until the server loads or refuses it, under one idempotency key.
+ * ======= Sends one file, or one batch, until the server settles it, under one idempotency key.
+ * >>>>>>> 2beb168 (wip)
  *
  * <p>Each attempt offers to queue on the server for all the waiting that is left. So it keeps its
  * place in line, starts the moment the table is free, and a busy table costs one upload.
@@ -27,28 +29,37 @@ final class RetryingUpload {
   private final String table;
   private final Options options;
   private final Map<String, String> headers;
-  private final InputContent content;
+  private final UploadBody content;
+  private final Function<Options, LoadOrBatch> post;
   private final Retry retry;
   private final HolderLookup holders;
   private @Nullable Failure lockedOut;
   private boolean mayHaveCommitted;
 
+  /**
+   * Sends nothing yet.
+   *
+   * @param table the one whose holder is shown and waited for
+   * @param post makes one attempt, with these options
+   */
   RetryingUpload(
       CommandContext context,
       String table,
       Options options,
       Map<String, String> headers,
-      InputContent content) {
+      UploadBody content,
+      Function<Options, LoadOrBatch> post) {
     this.context = context;
     this.table = table;
     this.options = options;
     this.headers = headers;
     this.content = content;
+    this.post = post;
     this.retry = context.retry();
     this.holders = new HolderLookup(context.client(), table);
   }
 
-  Load send() {
+  LoadOrBatch send() {
     try {
       return retry.run(this::attempt);
     } catch (Failure failure) {
@@ -72,7 +83,7 @@ final class RetryingUpload {
             : "It is safe to load it again, by itself, with --idempotency-key " + key);
   }
 
-  private Load attempt() {
+  private LoadOrBatch attempt() {
     if (lockedOut != null && content.length() > LARGE) {
       waitForHolder(lockedOut);
     }
@@ -82,7 +93,7 @@ final class RetryingUpload {
     showProgress(lockWait);
     Duration start = context.clock().now();
     try {
-      return context.client().load(table, sent, headers, content);
+      return post.apply(sent);
     } catch (Failure failure) {
       content.checkUnchanged();
       lockedOut = failure.is(Code.RESOURCE_LOCKED) ? failure : null;

@@ -10,7 +10,7 @@ final class UploadStatus implements Supplier<String> {
   private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
 
   private final String table;
-  private final InputContent content;
+  private final UploadBody content;
   private final MonotonicClock clock;
   private final HolderLookup holders;
   private final Duration start;
@@ -21,7 +21,7 @@ final class UploadStatus implements Supplier<String> {
   /** {@code ahead} held the table as the attempt began, which queues for {@code lockWait}. */
   UploadStatus(
       String table,
-      InputContent content,
+      UploadBody content,
       MonotonicClock clock,
       HolderLookup holders,
       @Nullable Lease ahead,

@@ -30,6 +30,11 @@ public interface Catalog {
    */
   Optional<Table> lockAndDescribe(Session session, TableName name);
 
+  /** The foreign keys between these tables. */
+  default List<Reference> references(Session session, List<TableName> tables) {
+    return session.call(connection -> Reference.among(connection, tables));
+  }
+
   /** Has the database give up the session's previews soon, rather than queue behind a lock. */
   default void limitPreview(Session session) {}
 

@@ -14,14 +14,19 @@ public final class DatabaseException extends RuntimeException {
   /** The line of the file on which the refused row starts; 0 if unknown. */
   private final long line;
 
+  /** The name of that file, in a load of several. */
+  private final @Nullable String file;
+
   public DatabaseException(SqlError fault, @Nullable Throwable cause) {
-    this(fault, 0, cause);
+    this(fault, 0, null, cause);
   }
 
-  private DatabaseException(SqlError fault, long line, @Nullable Throwable cause) {
+  private DatabaseException(
+      SqlError fault, long line, @Nullable String file, @Nullable Throwable cause) {
     super(fault.message(), cause);
     this.fault = fault;
     this.line = line;
+    this.file = file;
   }
 
   public static DatabaseException unavailable(String why, @Nullable Throwable cause) {
@@ -36,14 +41,14 @@ public final class DatabaseException extends RuntimeException {
     return fault.code() == code;
   }
 
-  public DatabaseException atLine(long line) {
-    return new DatabaseException(fault, line, getCause());
+  public DatabaseException atLine(long line, @Nullable String file) {
+    return new DatabaseException(fault, line, file, getCause());
   }
 
   /** The same failure in other words. */
   public DatabaseException saying(String message) {
     return new DatabaseException(
-        new SqlError(fault.code(), message, fault.row(), fault.column()), line, this);
+        new SqlError(fault.code(), message, fault.row(), fault.column()), line, file, this);
   }
 
   /** What to tell the caller. */
@@ -68,6 +73,6 @@ public final class DatabaseException extends RuntimeException {
         new Refusal(fault.code(), detail, this)
             .inColumn(fault.column())
             .retryAfter(Duration.ofSeconds(2));
-    return line > 0 ? refusal.atLine(line) : refusal;
+    return line > 0 ? refusal.atLine(line).inFile(file) : refusal;
   }
 }

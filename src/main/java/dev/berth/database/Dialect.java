@@ -74,8 +74,8 @@ public interface Dialect {
     return false;
   }
 
-  /** Starts an upsert or a delete, as the first write of its transaction. */
-  Merge merge(Session session, TableName table, List<Column> columns, List<String> key);
+  /** Starts an upsert or a delete. {@code number} tells those of one transaction apart. */
+  Merge merge(Session session, TableName table, List<Column> columns, List<String> key, int number);
 
   Cascades cascades(Session session);
 
@@ -105,6 +105,9 @@ public interface Dialect {
   default String mayHaveRows(TableName table) {
     return "exists (select 1 from " + quoting().of(table) + ")";
   }
+
+  /** Has the constraints that can wait for {@link #checkDeferredConstraints} do so. */
+  default void deferConstraints(Session session) {}
 
   /** Runs the checks that would otherwise wait for the commit. */
   default void checkDeferredConstraints(Session session) {}

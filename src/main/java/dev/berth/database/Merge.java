@@ -28,25 +28,29 @@ public abstract class Merge {
   protected final List<String> names;
   protected final List<String> key;
 
-  /** The temporary tables go into {@code schema}. */
+  /** The temporary tables go into {@code schema}, and have {@code number} in their names. */
   protected Merge(
       Session session,
       Quoting quote,
       TableName table,
       String schema,
       List<Column> columns,
-      List<String> key) {
+      List<String> key,
+      int number) {
     this.session = session;
     this.quote = quote;
     this.table = table;
-    this.stage = new WriteTarget(new TableName(schema, "berth_stage"), columns, true);
+    this.stage = new WriteTarget(new TableName(schema, "berth_stage_" + number), columns, true);
     this.staged = quote.of(stage.table());
-    this.found = quote.of(new TableName(schema, "berth_found"));
+    this.found = quote.of(new TableName(schema, "berth_found_" + number));
     this.names = columns.stream().map(Column::name).toList();
     this.key = key;
   }
 
-  /** Creates the stage, for a {@link RowWriter} to fill, and the list of found rows. */
+  /**
+   * Creates the stage, for a {@link RowWriter} to fill, and the list of found rows. This may
+   * commit, so it comes before its transaction's rows.
+   */
   public abstract WriteTarget createStage();
 
   /** Readies the filled stage for joins, and drops all but the last row of each key. */

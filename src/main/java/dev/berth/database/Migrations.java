@@ -22,7 +22,7 @@ final class Migrations implements Runnable, ResourceProvider {
    * WAR fails where its path has a space.
    */
   private static final List<String> SCRIPTS =
-      List.of("V1__berth_tables.sql", "V2__berth_content.sql");
+      List.of("V1__berth_tables.sql", "V2__berth_content.sql", "V3__batches.sql");
 
   private final Dialect dialect;
   private final DataSource dataSource;

@@ -60,17 +60,10 @@ final class Pass {
 
   Tally run(RowSink sink, Consumer<Reject> rejects) {
     try (Records records = source.records()) {
-      while (records.next()) {
-        read++;
-        Refusal refusal = records.flaw();
-        if (refusal == null) {
-          refusal = convert(records.cells(), records.line());
-        }
-        if (refusal == null) {
-          sink.accept(row);
-        } else {
-          rejects.accept(reject(refusal, records));
-        }
+      try {
+        copy(records, sink, rejects);
+      } catch (Refusal refusal) {
+        throw refusal.inFile(records.file());
       }
     } finally {
       Stream.of(readers).forEach(ColumnReader::endPass);
@@ -78,6 +71,21 @@ final class Pass {
     List<String> notes = new ArrayList<>(layout.notes());
     layout.loaded().forEach(field -> field.reader().addNotes(field.binding().name(), notes));
     return new Tally(read, rejected, List.copyOf(notes));
+  }
+
+  private void copy(Records records, RowSink sink, Consumer<Reject> rejects) {
+    while (records.next()) {
+      read++;
+      Refusal refusal = records.flaw();
+      if (refusal == null) {
+        refusal = convert(records.cells(), records.line());
+      }
+      if (refusal == null) {
+        sink.accept(row);
+      } else {
+        rejects.accept(reject(refusal, records));
+      }
+    }
   }
 
   @Nullable Reject firstReject() {
@@ -159,7 +167,8 @@ final class Pass {
     // Rejects are stored as text, which cannot hold the NUL that some are rejected for.
     String text =
         Ellipsis.atEnd(records.text(REJECT_CHARACTERS), REJECT_CHARACTERS).replace('\0', '\uFFFD');
-    Reject reject = new Reject(records.line(), problem.column(), problem.detail(), text);
+    Reject reject =
+        new Reject(records.file(), records.line(), problem.column(), problem.detail(), text);
     if (firstReject == null) {
       firstReject = reject;
     }

@@ -1,5 +1,6 @@
 package dev.berth.input;
 
+import dev.berth.input.source.Records;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Doubt;
@@ -57,24 +58,30 @@ final class Planner {
     fields.stream()
         .filter(field -> isVacant(field) && source.isPlaceholder(field.index()))
         .forEach(spare::add);
-    List<Field> loaded = select(fields.stream().filter(f -> !spare.contains(f)).toList(), notes);
+    List<Field> loaded =
+        select(fields.stream().filter(f -> !spare.contains(f)).toList(), source, notes);
     checkComplete(loaded, key);
+    loaded.forEach(field -> checkInEveryFile(source, field, notes));
     loaded.forEach(field -> checkGivenType(field.binding()));
     loaded.forEach(field -> checkDecodable(source, field));
     loaded.forEach(field -> noteDuration(source, field, notes));
-    loaded.forEach(Planner::settle);
+    loaded.forEach(field -> settle(source, field));
     List<Field> dropped =
         spare.stream().filter(field -> field.binding().use() != Binding.Use.IGNORE).toList();
     return new Layout(
         planOf(loaded, key, notes), loaded, dropped, fields.size(), survey.isComplete(), notes);
   }
 
+  static Refusal emptyFile() {
+    return new Refusal(
+        Code.MALFORMED_INPUT,
+        "The file is empty, as a failed export often is. Set allow_empty=true if that is meant.");
+  }
+
   /** A file that names no columns, such as [], can still stand for no rows of a known table. */
   private Layout withoutColumns(Source source, Survey survey) {
     if (source.isEmpty() && !options.allowEmpty) {
-      throw new Refusal(
-          Code.MALFORMED_INPUT,
-          "The file is empty, as a failed export often is. Set allow_empty=true if that is meant.");
+      throw emptyFile();
     }
     if (table == null || survey.sawRows()) {
       throw new Refusal(
@@ -103,14 +110,14 @@ final class Planner {
     return binding.existing() == null && !binding.key() && !field.reader().hasContent();
   }
 
-  private List<Field> select(List<Field> fields, List<String> notes) {
+  private List<Field> select(List<Field> fields, Source source, List<String> notes) {
     List<Field> loaded = new ArrayList<>();
     List<String> ignored = new ArrayList<>();
     for (Field field : fields) {
       switch (field.binding().use()) {
         case LOAD -> loaded.add(field);
         case IGNORE -> ignored.add(field.binding().heading());
-        case REFUSE -> throw surplus(field.binding());
+        case REFUSE -> throw surplus(field.binding()).inFile(source.fileWith(field.index()));
       }
     }
     if (!ignored.isEmpty() && options.mode != Mode.DELETE) {
@@ -178,6 +185,31 @@ final class Planner {
     }
   }
 
+  /** One of several files may lack a column only where loading it alone would store nulls too. */
+  private void checkInEveryFile(Source source, Field field, List<String> notes) {
+    String file = source.fileWithout(field.index());
+    if (file == null) {
+      return;
+    }
+    String name = field.binding().name();
+    String lack =
+        "The file lacks the column "
+            + name
+            + ", which "
+            + source.fileWith(field.index())
+            + " has. ";
+    if (field.needsValue()
+        || !field.column().fill().isNull()
+        || (table != null && options.mode.keyed())) {
+      throw mismatch(name, lack + "Add it, or load the files apart.").inFile(file);
+    }
+    if (options.refuseMissingColumns) {
+      throw mismatch(name, lack + "Add it, or set missing_columns=allow.").inFile(file);
+    }
+    notes.add(
+        "Column " + name + ": null in the rows of the files that lack it, such as " + file + ".");
+  }
+
   private static void checkGivenType(Binding binding) {
     Column existing = binding.existing();
     Kind given = binding.givenKind();
@@ -232,7 +264,7 @@ final class Planner {
     }
   }
 
-  private static void settle(Field field) {
+  private static void settle(Source source, Field field) {
     Doubt doubt = field.reader().settle();
     if (doubt != null) {
       String name = field.binding().name();
@@ -247,8 +279,26 @@ final class Planner {
                   + " the column has two readings, and its other values do not settle which. "
                   + doubt.advice())
           .atLine(doubt.line())
-          .inColumn(name);
+          .inColumn(name)
+          .inFile(fileOf(doubt, source, field.index()));
     }
+  }
+
+  /** A column remembers only the line and the value, so several files are searched for them. */
+  private static @Nullable String fileOf(Doubt doubt, Source source, int field) {
+    if (source.fileWith(field) == null) {
+      return null;
+    }
+    try (Records records = source.records()) {
+      while (records.next()) {
+        if (records.line() == doubt.line()
+            && records.flaw() == null
+            && records.cells()[field].shown().equals(doubt.value())) {
+          return records.file();
+        }
+      }
+    }
+    return null;
   }
 
   private Plan planOf(List<Field> loaded, List<String> key, List<String> notes) {

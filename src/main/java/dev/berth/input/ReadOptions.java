@@ -38,6 +38,7 @@ public final class ReadOptions {
     TEXT
   }
 
+  private final Options given;
   private final ContentType contentType;
   private final Optional<Charset> encoding;
   private final CsvOptions csv;
@@ -69,6 +70,7 @@ public final class ReadOptions {
   final Map<String, Boolean> round;
 
   private ReadOptions(Options options, ContentType contentType, boolean mayAlter) {
+    this.given = options;
     this.contentType = contentType;
     this.mayAlter = mayAlter;
     OptionValues values = new OptionValues(options);
@@ -111,6 +113,11 @@ public final class ReadOptions {
   public static ReadOptions of(Options options, @Nullable String contentType, boolean mayAlter) {
     return new ReadOptions(
         options, new ContentType(Objects.requireNonNullElse(contentType, "")), mayAlter);
+  }
+
+  /** The same options for one of several files, whose name and type may declare its format. */
+  ReadOptions forFile(@Nullable String name, @Nullable String type) {
+    return of(given.without(LoadOption.FILE_NAME).orFileName(name), type, mayAlter);
   }
 
   /** The option, or else what {@code Content-Type} says. */

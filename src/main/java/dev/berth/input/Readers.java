@@ -4,6 +4,8 @@ import dev.berth.input.source.Bounds;
 import dev.berth.input.source.SharedMemory;
 import dev.berth.input.source.Unzstd;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
 /** Opens files for reading. A node has one, so that its loads share one budget of memory. */
 public final class Readers {
@@ -34,6 +36,17 @@ public final class Readers {
 
   /** Starts on a file. None of it is read until the plan is asked for. */
   public Reading open(Body body, ReadOptions options, Destination destination) {
-    return new Reading(body, options, destination, bounds);
+    return open(List.of(new NamedBody(null, null, body)), options, destination);
+  }
+
+  /** The same for files that are one load. */
+  public Reading open(List<NamedBody> files, ReadOptions options, Destination destination) {
+    return new Reading(files, options, destination, bounds);
+  }
+
+  /** Lists what a body holds, if it is a zip archive or a workbook. */
+  public Optional<Bundle> list(Body body) {
+    BodyWatch watch = new BodyWatch();
+    return watch.unwrapping(() -> Bundle.of(watch.watch(body), bounds));
   }
 }

@@ -1,13 +1,7 @@
 package dev.berth.input;
 
-import dev.berth.input.csv.CsvSource;
-import dev.berth.input.json.JsonOptions;
-import dev.berth.input.json.JsonSource;
-import dev.berth.input.parquet.ParquetSource;
-import dev.berth.input.pgtext.PgText;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Source;
-import dev.berth.input.source.Text;
 import dev.berth.input.value.Plural;
 import dev.berth.table.RowSink;
 import dev.berth.wire.Code;
@@ -15,37 +9,36 @@ import dev.berth.wire.Mode;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file on its way to one table. The first plan rests on the first rows, so that most files are
- * parsed once, while they still arrive. A row that would have changed it ends the pass with {@link
- * PlanOutgrown}; the next plan rests on the whole file, and is final.
+ * One file, or several as one, on the way to one table. The first plan rests on the first rows, so
+ * that most files are parsed once, while they still arrive. A row that would have changed it ends
+ * the pass with {@link PlanOutgrown}; the next plan rests on the whole file, and is final.
  *
  * <p>For one thread at a time, except {@link #position}.
  */
 public final class Reading implements AutoCloseable {
-  private final WatchedBody body;
+  private final BodyWatch body = new BodyWatch();
+  private final OpenFiles files;
   private final ReadOptions options;
-  private final Bounds bounds;
   private final Binder binder;
   private final Planner planner;
   private final boolean createsTable;
 
-  private @Nullable Contents contents;
   private @Nullable Source source;
   private @Nullable Layout layout;
   private boolean outgrown;
+  private boolean passed;
 
-  Reading(Body body, ReadOptions options, Destination destination, Bounds bounds) {
-    this.body = new WatchedBody(body);
+  Reading(List<NamedBody> bodies, ReadOptions options, Destination destination, Bounds bounds) {
     this.options = options;
-    this.bounds = bounds;
     this.binder = new Binder(options, destination, bounds.jsonDepth());
     this.planner = new Planner(options, destination.table());
     this.createsTable = destination.table() == null;
+    this.files = new OpenFiles(bodies, body, options, binder, !createsTable, bounds);
   }
 
   /** How the file's columns map onto the table's. A plan that alters the table is final. */
@@ -68,12 +61,26 @@ public final class Reading implements AutoCloseable {
     try {
       Tally tally = body.unwrapping(() -> pass.run(sink, rejects));
       checkCount(tally, pass.firstReject());
+      passed = true;
       return tally;
     } catch (PlanOutgrown e) {
       outgrown = true;
       layout = null;
       throw e;
     }
+  }
+
+  /** Has the next plan rest on the whole file, unless the present one has been proved by a pass. */
+  public void distrustPlan() {
+    if (!passed && layout != null && !layout.isFinal()) {
+      outgrown = true;
+      layout = null;
+    }
+  }
+
+  /** The name of the file that the pass has reached, if there are several. */
+  public @Nullable String fileName() {
+    return files.currentName();
   }
 
   /** How many of the body's bytes the current pass has consumed. */
@@ -84,10 +91,7 @@ public final class Reading implements AutoCloseable {
   /** Lets go of what was learnt. Buffers and claims on the heap end with each pass. */
   @Override
   public void close() {
-    if (contents != null) {
-      contents.close();
-      contents = null;
-    }
+    files.close();
     source = null;
     layout = null;
   }
@@ -148,55 +152,9 @@ public final class Reading implements AutoCloseable {
 
   private Source source() {
     if (source == null) {
-      if (contents == null) {
-        contents = Contents.of(body, options, bounds);
-      }
-      source = open(contents);
+      source = files.count() == 1 ? files.open(0) : new Concatenation(files, options.allowEmpty);
     }
     return source;
-  }
-
-  private Source open(Contents given) {
-    Text text = given.text();
-    Format format = Format.of(text, options.format);
-    if (format != Format.JSON && format != Format.NDJSON && options.json.reshapes()) {
-      // JSON that is empty or under a comment only passes for CSV.
-      if (options.format == null
-          && (text.head().isBlank() || WrappedJson.find(text.head()) != null)) {
-        return openJson(text, options.json);
-      }
-      throw Contents.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
-    }
-    return switch (format) {
-      case CSV -> openCsv(text);
-      case TSV ->
-          CsvSource.open(text, options.csv().orDelimiter("\t"), options.grid(), binder, bounds);
-      case PGTEXT -> PgText.source(text, options.csv().delimiter(), options.grid(), binder, bounds);
-      case JSON -> openJson(text, options.json);
-      case NDJSON -> openJson(text, options.json.asNdjson());
-      case PARQUET -> new ParquetSource(given.file(), bounds);
-      case XLSX -> given.sheet(binder);
-    };
-  }
-
-  private Source openCsv(Text text) {
-    Supplier<Source> csv =
-        () -> CsvSource.open(text, options.csv(), options.grid(), binder, bounds);
-    WrappedJson json = options.format == null ? WrappedJson.find(text.head()) : null;
-    return json == null ? csv.get() : json.unlessBroken(csv);
-  }
-
-  private Source openJson(Text text, JsonOptions how) {
-    Integer footer = options.grid().skipFooter();
-    if (footer != null && footer > 0) {
-      throw Contents.needless("skip_footer", "CSV or a workbook");
-    }
-    // With max_rejects, a comment line may be set aside like any other bad row.
-    WrappedJson json = options.maxRejects == 0 ? WrappedJson.find(text.head()) : null;
-    if (json != null) {
-      throw json.refusal();
-    }
-    return new JsonSource(text, how, new JsonTarget(binder, options, !createsTable), bounds);
   }
 
   private void checkCount(Tally tally, @Nullable Reject firstReject) {

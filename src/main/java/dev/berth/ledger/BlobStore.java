@@ -40,6 +40,9 @@ public final class BlobStore {
   static final int PART = 1024 * 1024;
   private static final int FASTEST = 1;
 
+  /** The number of the part that lists the files of a body. It comes and goes with the others. */
+  private static final int MANIFEST = -1;
+
   private static final String SELECT =
       "select data from berth_blob where kind = ? and load_id = ? and part = ?";
 
@@ -61,6 +64,15 @@ public final class BlobStore {
       // Packed only once a session is lent, so that the pool also bounds the memory.
       lender.run(s -> s.update(insert, kind.toString(), loadId, number, pack(body, number)));
     }
+  }
+
+  public void storeManifest(Session session, String loadId, byte[] manifest) {
+    session.update(
+        insert, Kind.BODY.toString(), loadId, MANIFEST, Zstd.compress(manifest, FASTEST));
+  }
+
+  public Optional<byte[]> manifest(Session session, String loadId) {
+    return part(session, Kind.BODY, loadId, MANIFEST).map(BlobStore::unpack);
   }
 
   /** Lets the sweeper remove a body that will get no record, without its usual day's wait. */
@@ -90,16 +102,19 @@ public final class BlobStore {
   public Iterable<byte[]> parts(Pool pool, Kind kind, String loadId) {
     return () ->
         Stream.iterate(0, part -> part + 1)
-            .map(
-                part ->
-                    pool.get(
-                        session ->
-                            session.first(
-                                SELECT, row -> row.getBytes(1), kind.toString(), loadId, part)))
+            .map(part -> pool.get(session -> part(session, kind, loadId, part)))
             .takeWhile(Optional::isPresent)
             .map(Optional::orElseThrow)
-            .map(packed -> Zstd.decompress(packed, (int) Zstd.getFrameContentSize(packed)))
+            .map(BlobStore::unpack)
             .iterator();
+  }
+
+  private static Optional<byte[]> part(Session session, Kind kind, String loadId, int number) {
+    return session.first(SELECT, row -> row.getBytes(1), kind.toString(), loadId, number);
+  }
+
+  private static byte[] unpack(byte[] packed) {
+    return Zstd.decompress(packed, (int) Zstd.getFrameContentSize(packed));
   }
 
   private static byte[] pack(Body body, int part) {

@@ -61,10 +61,11 @@ final class LoadColumns {
   private static final List<Mapping> FIXED =
       List.of(
           new Mapping("id", LoadRecord::id),
+          new Mapping("batch_id", r -> r.spec().batchId()),
           new Mapping("table_schema", r -> r.spec().table().schema()),
           new Mapping("table_name", r -> r.spec().table().name()),
           new Mapping("lease_name", r -> r.spec().table().leaseName()),
-          new Mapping("options", r -> r.spec().options().toQuery()),
+          new Mapping("options", r -> r.options().toQuery()),
           new Mapping("content_type", r -> r.spec().contentType()),
           new Mapping("token_name", r -> r.spec().sender().tokenName()),
           new Mapping("may_alter", r -> r.spec().sender().mayAlter()),
@@ -110,6 +111,7 @@ final class LoadColumns {
     return new LoadRecord(
         new LoadSpec(
             row.getString("id"),
+            row.getString("batch_id"),
             table,
             labels.apply(table),
             options.known(),

@@ -28,6 +28,11 @@ public record LoadKey(@Nullable String hash, List<String> spellings, boolean ofC
         ofContent);
   }
 
+  /** A batch's key belongs to its token alone, and to no table. */
+  public static LoadKey ofBatch(IdempotencyKey key, Sender sender) {
+    return of(key, new TableName("", ""), sender, false);
+  }
+
   public static String hash(TableName table, Sender sender, String key) {
     String token = Objects.requireNonNullElse(sender.tokenName(), "");
     return HexFormat.of().formatHex(Sha256.of(table.schema(), table.name(), token, key));

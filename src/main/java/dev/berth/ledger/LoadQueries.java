@@ -68,6 +68,17 @@ public final class LoadQueries {
     return session.first(LoadColumns.SELECT + "id = ?", this::read, id);
   }
 
+  /** The records of a batch, its first load first; none if there is no such batch. */
+  public List<LoadRecord> batch(Session session, String batchId) {
+    return session.query(LoadColumns.SELECT + "batch_id = ? order by seq", this::read, batchId);
+  }
+
+  /** The records of the request that a load came with: its batch, or itself alone. */
+  public List<LoadRecord> request(Session session, LoadRecord load) {
+    String batchId = load.spec().batchId();
+    return batchId == null ? List.of(load) : batch(session, batchId);
+  }
+
   /** Hands over records in the order in which they changed, holding a page of them at a time. */
   void forEach(Session session, List<String> ids, Consumer<LoadRecord> action) {
     String order = " order by updated_at, seq";

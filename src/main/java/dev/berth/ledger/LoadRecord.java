@@ -38,6 +38,12 @@ public record LoadRecord(
    */
   public record Bytes(long total, long read, Duration remaining) {}
 
+  /**
+   * Among the options of a background load whose stored body is several files, with a list of them.
+   * It is no option, so a node that cannot read such a body leaves the load to one that can.
+   */
+  private static final String MANIFEST = "manifest=1";
+
   /** The time as records keep it. */
   public static Instant now() {
     return Instant.now().truncatedTo(ChronoUnit.MILLIS);
@@ -45,6 +51,21 @@ public record LoadRecord(
 
   public String id() {
     return spec.id();
+  }
+
+  public boolean hasManifest() {
+    return options.unknown().contains(MANIFEST);
+  }
+
+  /** The options of a later version, without which the load must not run. */
+  public List<String> unknownOptions() {
+    return options.unknown().stream().filter(option -> !option.equals(MANIFEST)).toList();
+  }
+
+  public LoadRecord withManifest() {
+    StoredOptions marked = new StoredOptions(options.mode(), options.known(), List.of(MANIFEST));
+    return new LoadRecord(
+        spec, marked, attempts, status, replayed, outcome, bytes, hashes, error, finishedAt);
   }
 
   public LoadRecord asReplay() {
@@ -70,6 +91,7 @@ public record LoadRecord(
   private Load toLoad(List<Load.Column> columns) {
     return new Load(
         spec.id(),
+        spec.batchId(),
         spec.tableLabel(),
         options.mode(),
         status,

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table as the database spells it
  * @param tableLabel as users see it
+ * @param key of a batch, only the first load has it
  */
 public record LoadSpec(
     String id,
+    @Nullable String batchId,
     TableName table,
     String tableLabel,
     Options options,
@@ -24,6 +26,11 @@ public record LoadSpec(
     LoadKey key,
     boolean background,
     Instant createdAt) {
+
+  /** The id that its sender knows: that of its batch, if it has one. */
+  public String requestId() {
+    return batchId != null ? batchId : id;
+  }
 
   public Mode mode() {
     return options.mode();
@@ -35,6 +42,6 @@ public record LoadSpec(
 
   public LoadSpec withKey(LoadKey key) {
     return new LoadSpec(
-        id, table, tableLabel, options, contentType, sender, key, background, createdAt);
+        id, batchId, table, tableLabel, options, contentType, sender, key, background, createdAt);
   }
 }

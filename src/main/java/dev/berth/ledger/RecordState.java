@@ -1,5 +1,8 @@
 package dev.berth.ledger;
 
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -15,6 +18,7 @@ public final class RecordState {
   }
 
   private volatile Presence presence = Presence.ABSENT;
+  private final Map<String, List<Object>> written = new ConcurrentHashMap<>();
   private boolean sealed;
 
   public boolean isAbsent() {
@@ -42,11 +46,17 @@ public final class RecordState {
     if (isAbsent()) {
       presence = Presence.UNSURE;
     }
-    boolean written = write.getAsBoolean();
-    if (written) {
+    boolean saved = write.getAsBoolean();
+    if (saved) {
       setPresent();
     }
-    return written;
+    return saved;
+  }
+
+  /** Whether a record says anything new. Most loads of a large batch stand still at any time. */
+  boolean hasChanged(LoadRecord record) {
+    List<Object> now = List.of(record.status(), record.outcome().rowsRead(), record.bytes().read());
+    return !now.equals(written.put(record.id(), now)) || record.status().finished();
   }
 
   /** Waits for a write of progress that is under way, and allows no more. */

@@ -6,22 +6,31 @@ import dev.berth.table.TableName;
 import dev.berth.wire.Mode;
 import dev.berth.wire.StoredOptions;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Queries on the loads that are queued or running, on any node. */
 public final class UnfinishedLoads {
-  /** The oldest background load of a table. */
+  /** A background load that is the oldest of its table, or the first of a batch of such loads. */
   public record Head(String id, String leaseName, @Nullable String token) {}
 
   /**
-   * A load whose sender is waiting for the answer.
+   * A load whose sender is waiting for the answer. The first unfinished load of a batch stands for
+   * it.
    *
    * @param watched whether its node holds a presence lock
    * @param silence the time since its node last wrote its record
    */
   public record Direct(
-      String id, String owner, boolean watched, Duration silence, String leaseName) {}
+      String id,
+      @Nullable String batchId,
+      String owner,
+      boolean watched,
+      Duration silence,
+      String leaseName) {}
 
   /** What a token's background loads keep in the database. */
   public record Usage(@Nullable String token, long loads, long bytes) {}
@@ -42,30 +51,45 @@ public final class UnfinishedLoads {
     clock = dialect.clock();
   }
 
-  /** Those that may start now, oldest first. */
+  /**
+   * Those that may start now, oldest first. A batch has one place in all of its tables' queues,
+   * that of its first load, so two batches never wait for each other.
+   */
   public List<Head> heads(Session session) {
     return session.query(
         """
         select id, lease_name, token_name from (
-          select id, lease_name, token_name, not_before, seq,
-            row_number() over (partition by lease_name order by seq) as place
-          from berth_load where finished_at is null and background) waiting
-        where place = 1 and not_before <= %s order by seq"""
+          select placed.*, max(place) over (partition by arrival) as last_place from (
+            select arrived.*, rank() over (partition by lease_name order by arrival) as place from (
+              select id, lease_name, token_name, not_before, seq,
+                min(seq) over (partition by coalesce(batch_id, id)) as arrival
+              from berth_load where finished_at is null and background) arrived) placed) waiting
+        where seq = arrival and last_place = 1 and not_before <= %s order by seq"""
             .formatted(clock),
         row -> new Head(row.getString(1), row.getString(2), row.getString(3)));
   }
 
   public List<Direct> direct(Session session) {
-    return session.query(
-        "select id, owner, watched, %s - updated_at, lease_name from berth_load where finished_at is null and not background"
-            .formatted(clock),
-        row ->
-            new Direct(
-                row.getString(1),
-                row.getString(2),
-                row.getBoolean(3),
-                Duration.ofMillis(row.getLong(4)),
-                row.getString(5)));
+    Set<String> batches = new HashSet<>();
+    return session
+        .query(
+            "select id, batch_id, owner, watched, %s - updated_at, lease_name, seq from berth_load where finished_at is null and not background"
+                .formatted(clock),
+            row ->
+                Map.entry(
+                    row.getLong(7),
+                    new Direct(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getString(3),
+                        row.getBoolean(4),
+                        Duration.ofMillis(row.getLong(5)),
+                        row.getString(6))))
+        .stream()
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .filter(load -> load.batchId() == null || batches.add(load.batchId()))
+        .toList();
   }
 
   public List<Usage> usage(Session session) {

@@ -5,11 +5,14 @@ import dev.berth.ledger.BlobStore;
 import dev.berth.ledger.Ledger;
 import dev.berth.ledger.LoadSpec;
 import dev.berth.load.attempt.Attempt;
+import dev.berth.load.body.Payload;
 import dev.berth.load.body.Spool;
+import dev.berth.load.body.SpooledFile;
 import dev.berth.node.Deadline;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
+import java.util.List;
 
 /** What sets an attempt at a background load apart: it is claimed first, and may be tried again. */
 public final class BackgroundAttempts {
@@ -49,11 +52,19 @@ public final class BackgroundAttempts {
           "This load was started %s times, and never finished: its node died or stopped. Send it again."
               .formatted(attempt.number() - 1));
     }
-    Spool spool = attempt.spool();
-    for (byte[] part : ledger.blobs().parts(database.reads(), BlobStore.Kind.BODY, spec.id())) {
+    fetch(attempt.payload(), spec.id());
+  }
+
+  private void fetch(Payload payload, String id) {
+    Spool spool = payload.spool();
+    for (byte[] part : ledger.blobs().parts(database.reads(), BlobStore.Kind.BODY, id)) {
       spool.write(part, 0, part.length);
     }
-    if (spool.written() != attempt.length()) {
+    if (payload.files().isEmpty()) {
+      payload.setFiles(List.of(new SpooledFile("", null, null, 0, payload.declaredLength())));
+    }
+    if (payload.files().stream()
+        .anyMatch(file -> file.offset() + file.length() > spool.written())) {
       throw new Refusal(Code.CONFLICT, "The stored file of this load is gone. Send it again.");
     }
     spool.complete();

@@ -103,13 +103,15 @@ public final class Commit {
     try {
       records.forEach(
           (attempt, own) -> {
-            if (attempt.recordState().isAbsent()) {
+            if (records.size() > 1 && attempt.recordState().isAbsent()) {
               unrecorded.addAll(own);
-            } else if (!ledger.loads().save(session, own.get(0), attempt.recordState())) {
+            } else if (!ledger.loads().save(session, own, attempt.recordState())) {
               throw endedElsewhere(session, ledger.queries(), attempt);
             }
           });
-      ledger.loads().insert(session, unrecorded);
+      if (!unrecorded.isEmpty()) {
+        ledger.loads().insertGroup(session, unrecorded);
+      }
     } catch (DatabaseException e) {
       // The key's unique index: a background load has taken the key since this one looked.
       throw e.is(Code.CONSTRAINT_VIOLATION) ? Idempotency.unfinished() : e;
@@ -148,7 +150,7 @@ public final class Commit {
       throw new InDoubt(e);
     }
     if (!overturned.isEmpty()) {
-      throw HiddenTables.nameTaken(overturned.get(0).table());
+      throw HiddenTables.overturned(overturned.get(0).table(), overturned.get(0).batchId() != null);
     }
   }
 }

@@ -2,32 +2,39 @@ package dev.berth.load;
 
 import dev.berth.ledger.LoadRecord;
 import dev.berth.load.attempt.Attempt;
+import dev.berth.load.body.BodySource;
 import dev.berth.load.body.Upload;
 import dev.berth.load.body.UploadStalled;
 import dev.berth.load.queue.LeaseWaiter;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 
 /** Loads whose senders wait for the answer. */
 public final class DirectLoads {
   private final Intake intake;
+  private final BatchIntake batches;
   private final LeaseWaiter waiter;
   private final Loader loader;
   private final OutcomeRecorder outcomes;
 
-  public DirectLoads(Intake intake, LeaseWaiter waiter, Loader loader, OutcomeRecorder outcomes) {
+  public DirectLoads(
+      Intake intake,
+      BatchIntake batches,
+      LeaseWaiter waiter,
+      Loader loader,
+      OutcomeRecorder outcomes) {
     this.intake = intake;
+    this.batches = batches;
     this.waiter = waiter;
     this.loader = loader;
     this.outcomes = outcomes;
   }
 
   /** Loads a body, and returns once its rows are durable. */
-  public List<LoadRecord> load(Request request, InputStream body) {
-    Duration lockWait = request.lockWait();
+  public List<LoadRecord> load(Request request, BodySource body) {
+    Duration lockWait = request.options().lockWait();
     if (lockWait.isZero()) {
       waiter.refuseIfKnownBusy(request.table());
     }
@@ -36,9 +43,19 @@ public final class DirectLoads {
       if (accepted.earlier().isEmpty() && lockWait.isZero() && request.isLarge()) {
         waiter.refuseIfBusy(attempt.spec().table());
       }
-      try (Upload upload = accepted.upload(body)) {
-        return outcomes.record(attempt, () -> runOrReplay(accepted, upload.start(), lockWait));
+      try (Upload upload = accepted.upload(request, body)) {
+        return outcomes.record(
+            attempt,
+            () -> runOrReplay(accepted, upload.start(attempt.cancellation()::cancel), lockWait));
       }
+    }
+  }
+
+  /** The same for a batch. */
+  public List<LoadRecord> load(BatchRequest request, BodySource body) {
+    Duration lockWait = request.options().common().lockWait();
+    try (Intake.Accepted accepted = batches.accept(request, body, false)) {
+      return outcomes.record(accepted.attempt(), () -> runOrReplay(accepted, false, lockWait));
     }
   }
 

@@ -7,35 +7,36 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The load that a request repeats.
+ * The load or batch that a request repeats.
  *
- * @param record null where only the content is known: the record has expired, or is not the
+ * @param records none where only the content is known: the record has expired, or is not the
  *     sender's
  */
-public record EarlierLoad(@Nullable LoadRecord record) {
+public record EarlierLoad(List<LoadRecord> records) {
   private static final String SKIPPED =
       "The table has already had this content, so it was skipped.";
 
   /** The answer to the request. Waits for its body, to compare the two. */
   public List<LoadRecord> replay(Attempt attempt) {
     attempt.spool().size();
-    if (record == null) {
+    if (records.isEmpty()) {
       return List.of(
           attempt.parts().get(0).succeeded(Outcome.ofReading(0, 0, List.of(SKIPPED))).asReplay());
     }
-    boolean same = Objects.equals(record.hashes().fingerprint(), attempt.hashes().fingerprint());
+    LoadRecord first = records.get(0);
+    boolean same = Objects.equals(first.hashes().fingerprint(), attempt.hashes().fingerprint());
     if (!same && !attempt.spec().key().ofContent()) {
       throw new Refusal(
           Code.CONFLICT,
           "This Idempotency-Key belongs to load %s, which had another file or other options. Use a new key for a new load."
-              .formatted(record.id()));
+              .formatted(first.spec().requestId()));
     }
-    if (!record.status().finished() && !(same && attempt.spec().background())) {
+    boolean finished = records.stream().allMatch(record -> record.status().finished());
+    if (!finished && !(same && attempt.spec().background())) {
       throw Idempotency.unfinished();
     }
-    return List.of(record.asReplay());
+    return records.stream().map(LoadRecord::asReplay).toList();
   }
 }

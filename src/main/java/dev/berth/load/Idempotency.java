@@ -52,7 +52,7 @@ public final class Idempotency {
   public Optional<EarlierLoad> find(Session session, Attempt attempt) {
     LoadSpec spec = attempt.spec();
     if (!spec.key().ofContent()) {
-      return byKey(holders(session, List.of(attempt)), attempt);
+      return byKey(session, holders(session, List.of(attempt)), attempt);
     }
     if (spec.background() && ledger.unfinished().anyButAppends(session, spec.table())) {
       return Optional.empty(); // The table may have forgotten by the time that this load runs.
@@ -77,18 +77,18 @@ public final class Idempotency {
                   && (arrival.leftEmpty() || !found.emptyTables().contains(table));
       (attempt.spec().key().ofContent()
               ? byContent(session, attempt, stillThere)
-              : byKey(holders, attempt))
+              : byKey(session, holders, attempt))
           .ifPresent(
               earlier -> answers.put(attempt, new LoadResult.Answered(earlier.replay(attempt))));
     }
     return new Repeats(answers, found.emptyTables());
   }
 
-  private static Optional<EarlierLoad> byKey(List<LoadRecord> holders, Attempt attempt) {
+  private Optional<EarlierLoad> byKey(Session session, List<LoadRecord> holders, Attempt attempt) {
     return attempt.spec().key().spellings().stream()
         .flatMap(hash -> holderOf(hash, holders, attempt).stream())
         .findFirst()
-        .map(EarlierLoad::new);
+        .map(holder -> new EarlierLoad(ledger.queries().request(session, holder)));
   }
 
   private Optional<EarlierLoad> byContent(
@@ -117,9 +117,11 @@ public final class Idempotency {
                 record ->
                     Objects.equals(record.spec().sender().tokenName(), spec.sender().tokenName()));
     if (arrival.filter(stillThere).isPresent()) {
-      return Optional.of(new EarlierLoad(shown.orElse(null)));
+      return Optional.of(new EarlierLoad(shown.stream().toList()));
     }
-    return holder.filter(record -> !accepted && !record.status().finished()).map(EarlierLoad::new);
+    return holder
+        .filter(record -> !accepted && !record.status().finished())
+        .map(record -> new EarlierLoad(List.of(record)));
   }
 
   /** Whether a node of an earlier version committed this append, during a rolling upgrade. */

@@ -7,10 +7,15 @@ import dev.berth.database.Session;
 import dev.berth.ledger.BodyHashes;
 import dev.berth.ledger.LoadSpec;
 import dev.berth.load.attempt.Attempt;
+import dev.berth.load.body.BodySource;
+import dev.berth.load.body.Payload;
+import dev.berth.load.body.SpooledFile;
 import dev.berth.load.body.Upload;
 import dev.berth.load.body.Uploads;
 import dev.berth.table.TableName;
-import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,16 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
   /** A request that this node has taken in. Closing it frees its key and its spool. */
   public final class Accepted implements AutoCloseable {
-    private final Request request;
     private final Attempt attempt;
     private Optional<EarlierLoad> earlier = Optional.empty();
     private @Nullable String keyInFlight;
 
-    private Accepted(Request request, TableName table, boolean background) {
-      LoadSpec spec = request.toSpec(table, tables.display(table), background);
-      this.request = request;
-      this.attempt = running.open(spec, background ? 0 : 1, request.length());
-      request.contentKey().ifPresent(sha256 -> attempt.setHashes(new BodyHashes(sha256, null)));
+    private Accepted(Attempt attempt) {
+      this.attempt = attempt;
     }
 
     public Attempt attempt() {
@@ -43,8 +44,8 @@ public final class Intake {
       return earlier;
     }
 
-    /** Readies the copying of the body into the attempt's spool. */
-    public Upload upload(InputStream body) {
+    /** Readies the copying of a request for one table into the attempt's payload. */
+    public Upload upload(Request request, BodySource body) {
       Upload.Declared declared =
           new Upload.Declared(
               request.length(),
@@ -52,16 +53,13 @@ public final class Intake {
               request.digests(),
               attempt.spec().key().hash() != null);
       return uploads.open(
-          declared,
-          body,
-          attempt.spool(),
-          sha256 -> attempt.setHashes(BodyHashes.of(sha256, request.options())),
-          attempt.cancellation()::cancel);
+          declared, body, attempt.payload(), sha256 -> attempt.setHashes(hashes(attempt, sha256)));
     }
 
     /** Looks again, for an earlier load that has appeared since. */
     public Optional<EarlierLoad> findEarlier() {
-      return poolFor(request).get(session -> idempotency.find(session, attempt));
+      return poolFor(attempt.spec().key().ofContent())
+          .get(session -> idempotency.find(session, attempt));
     }
 
     @Override
@@ -119,10 +117,10 @@ public final class Intake {
     Accepted accepted = null;
     try {
       if (joinsGroup) {
-        accepted = new Accepted(request, request.table(), background);
+        accepted = open(request, request.table(), background);
       } else {
-        try (Session session = poolFor(request).open()) {
-          accepted = new Accepted(request, tables.resolve(session, request.table()), background);
+        try (Session session = poolFor(request.contentKey().isPresent()).open()) {
+          accepted = open(request, tables.resolve(session, request.table()), background);
           accepted.earlier = idempotency.find(session, accepted.attempt);
         }
       }
@@ -136,8 +134,52 @@ public final class Intake {
     }
   }
 
+  /** Takes in a batch, whose payload has arrived. The caller must close what this returns. */
+  Accepted accept(List<LoadSpec> specs, Payload payload, @Nullable String sha256) {
+    Accepted accepted = new Accepted(running.open(specs, firstNumber(specs.get(0)), payload));
+    try {
+      if (sha256 != null) {
+        accepted.attempt.setHashes(hashes(accepted.attempt, sha256));
+      }
+      accepted.earlier = accepted.findEarlier();
+      accepted.takeKey();
+      return accepted;
+    } catch (RuntimeException | Error e) {
+      accepted.close();
+      throw e;
+    }
+  }
+
+  private Accepted open(Request request, TableName table, boolean background) {
+    LoadSpec spec = request.toSpec(table, tables.display(table), background);
+    Attempt attempt = running.open(List.of(spec), firstNumber(spec), request.length());
+    request.contentKey().ifPresent(sha256 -> attempt.setHashes(new BodyHashes(sha256, null)));
+    return new Accepted(attempt);
+  }
+
+  /** A background load's first attempt is the one that claims it. */
+  private static int firstNumber(LoadSpec spec) {
+    return spec.background() ? 0 : 1;
+  }
+
+  private static BodyHashes hashes(Attempt attempt, String sha256) {
+    Map<String, String> leaseNames = new HashMap<>();
+    attempt
+        .parts()
+        .forEach(part -> leaseNames.put(part.spec().id(), part.spec().table().leaseName()));
+    List<SpooledFile> files = attempt.payload().files();
+    List<String> layout =
+        files.size() == 1 && attempt.spec().batchId() == null
+            ? List.of()
+            : files.stream()
+                .map(file -> file.length() + " " + leaseNames.getOrDefault(file.target(), ""))
+                .toList();
+    return BodyHashes.of(
+        sha256, attempt.parts().stream().map(part -> part.spec().options()).toList(), layout);
+  }
+
   /** A content key's look-up reads the table, which may be locked and must not delay a renewal. */
-  private Pool poolFor(Request request) {
-    return request.contentKey().isPresent() ? database.reads() : database.control();
+  private Pool poolFor(boolean contentKey) {
+    return contentKey ? database.reads() : database.control();
   }
 }

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs an attempt in its table's turn, together with the small appends that queue behind it. */
+/**
+ * Runs an attempt in its turn at its tables, together with the small appends that queue behind it.
+ */
 public final class Loader {
   private static final int LARGEST_GROUP = 64;
   private static final long SMALL_BYTES = 1024 * 1024;
@@ -33,13 +35,13 @@ public final class Loader {
 
   /** Returns once the rows are durable, and this node no longer holds the table for them. */
   public List<LoadRecord> run(Attempt attempt, Duration lockWait) {
-    Ticket ticket = waiter.awaitTurn(attempt, lockWait);
-    return ticket.result().orElseGet(() -> lead(ticket)).get();
+    List<Ticket> tickets = waiter.awaitTurn(attempt, lockWait);
+    return tickets.get(0).result().orElseGet(() -> lead(tickets)).get();
   }
 
   /** Whether a request would join small appends that are passing quickly into this very table. */
   boolean wouldJoinGroup(Request request) {
-    return !request.lockWait().isZero()
+    return !request.options().lockWait().isZero()
         && isSmallAppend(request.options(), request.length())
         && request.contentKey().isEmpty()
         && queues.isMovingWithOnly(
@@ -49,7 +51,8 @@ public final class Loader {
                     && ticket.age().compareTo(LeaseWaiter.SLICE) < 0);
   }
 
-  private LoadResult lead(Ticket head) {
+  private LoadResult lead(List<Ticket> tickets) {
+    Ticket head = tickets.get(0);
     List<Ticket> followers =
         fitsGroup(head.table(), head)
             ? queues.drainGroup(head, ticket -> fitsGroup(head.table(), ticket), LARGEST_GROUP - 1)
@@ -62,9 +65,10 @@ public final class Loader {
               ticket.attempt().setRunning(true);
               attempts.add(ticket.attempt());
             });
-    GroupCommit.Results results = groupCommit.run(attempts, List.of(head.lease()));
+    GroupCommit.Results results =
+        groupCommit.run(attempts, tickets.stream().map(Ticket::lease).toList());
     try {
-      waiter.endTurn(head, results.connection());
+      waiter.endTurn(tickets, results.connection());
     } finally {
       // Only now, so that a caller who has its answer finds the table free.
       followers.forEach(ticket -> ticket.finish(results.of(ticket.attempt())));
@@ -76,6 +80,7 @@ public final class Loader {
   private static boolean fitsGroup(TableName table, Ticket ticket) {
     Attempt attempt = ticket.attempt();
     return ticket.table().equals(table)
+        && attempt.spec().batchId() == null
         && attempt.spool().isComplete()
         && !attempt.spec().key().ofContent()
         && isSmallAppend(attempt.spec().options(), attempt.spool().written());

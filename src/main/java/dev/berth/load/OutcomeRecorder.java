@@ -87,7 +87,7 @@ public final class OutcomeRecorder {
       report(attempt.records(Status.FAILED, why.problem()));
       return why;
     }
-    Refusal refusal = why.ofLoad(spec.id());
+    Refusal refusal = why.ofLoad(spec.requestId());
     List<LoadRecord> records = attempt.records(Status.FAILED, refusal.problem());
     if (why.code() == Code.DATABASE_UNAVAILABLE && !spec.background()) {
       // Writing would only make the caller wait again. The sweeper ends a record that is left.
@@ -114,7 +114,7 @@ public final class OutcomeRecorder {
   private void save(Attempt attempt, List<LoadRecord> records) {
     if (database
         .control()
-        .get(session -> ledger.loads().save(session, records.get(0), attempt.recordState()))) {
+        .get(session -> ledger.loads().save(session, records, attempt.recordState()))) {
       for (Part part : attempt.parts()) {
         if (part.rejects().count() > 0) {
           database
@@ -153,7 +153,11 @@ public final class OutcomeRecorder {
   }
 
   private static String subject(LoadSpec spec) {
-    return "load=" + spec.id() + " table=" + spec.tableLabel();
+    return "load="
+        + spec.id()
+        + (spec.batchId() == null ? "" : " batch=" + spec.batchId())
+        + " table="
+        + spec.tableLabel();
   }
 
   private static void tryTo(Runnable bookkeeping) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One transaction of loads, under their leases. A group is several attempts with one table, and a
- * lone load, a background load and a dry run differ from that only in their arguments.
+ * One transaction of loads, under their leases. A group is several attempts with one table, a batch
+ * is one attempt with several tables, and a lone load is a batch of one.
  */
 public final class Pipeline {
   private final TableWriter writer;

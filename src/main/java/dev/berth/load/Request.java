@@ -7,10 +7,8 @@ import dev.berth.ledger.LoadSpec;
 import dev.berth.load.body.Digest;
 import dev.berth.table.TableName;
 import dev.berth.wire.IdempotencyKey;
-import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -37,18 +35,11 @@ public record Request(
   /** How a content key starts. The file's digest follows in hex. */
   static final String CONTENT_KEY = "sha256-";
 
-  private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
-
   /** Below this, asking whether the table is busy costs more than the upload that it might save. */
   private static final long LARGE_BYTES = 1024 * 1024;
 
   public boolean isLarge() {
     return length < 0 || length > LARGE_BYTES;
-  }
-
-  Duration lockWait() {
-    return Duration.ofSeconds(
-        Math.min(LONGEST_WAIT_SECONDS, options.count(LoadOption.LOCK_WAIT).orElse(0)));
   }
 
   /** The digest that the key stands for, if it is a content key. */
@@ -72,6 +63,15 @@ public record Request(
             : LoadKey.of(key, resolved, sender, contentKey().isPresent());
     String id = UUID.randomUUID().toString();
     return new LoadSpec(
-        id, resolved, label, options, contentType, sender, hashed, background, LoadRecord.now());
+        id,
+        null,
+        resolved,
+        label,
+        options,
+        contentType,
+        sender,
+        hashed,
+        background,
+        LoadRecord.now());
   }
 }

@@ -8,15 +8,15 @@ import dev.berth.ledger.LoadSpec;
 import dev.berth.ledger.RecordState;
 import dev.berth.load.attempt.Attempt;
 import dev.berth.load.attempt.Cancellation;
-import dev.berth.load.body.SpoolSpace;
+import dev.berth.load.body.Payload;
+import dev.berth.load.body.Uploads;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 
 /** The attempts on this node. It shows them to other nodes, and stops those that were cancelled. */
 public final class RunningLoads {
@@ -29,57 +29,65 @@ public final class RunningLoads {
   /** A load that ends sooner is recorded only by its own commit. */
   private static final Duration QUICK = Duration.ofMillis(250);
 
-  /** Freeing a spool takes a millisecond for every 10 MB, which no caller need wait for. */
-  private static final long LARGE_BYTES = 16 * 1024 * 1024;
-
   private final Database database;
   private final Ledger ledger;
-  private final SpoolSpace spoolSpace;
-  private final Executor executor;
+  private final Uploads uploads;
   private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
   private long rounds;
 
-  public RunningLoads(Database database, Ledger ledger, SpoolSpace spoolSpace, Executor executor) {
+  public RunningLoads(Database database, Ledger ledger, Uploads uploads) {
     this.database = database;
     this.ledger = ledger;
-    this.spoolSpace = spoolSpace;
-    this.executor = executor;
+    this.uploads = uploads;
   }
 
-  /** Makes an {@link Attempt}, which the caller must {@link #close}. */
-  public Attempt open(LoadSpec spec, int number, long length) {
-    Attempt attempt = new Attempt(spec, number, length, spoolSpace);
-    attempts.put(spec.id(), attempt);
-    return attempt;
+  /** Makes an {@link Attempt} with an empty payload. The caller must {@link #close} it. */
+  public Attempt open(List<LoadSpec> specs, int number, long length) {
+    return open(specs, number, uploads.newPayload(specs.get(0).sender().tokenName(), length));
+  }
+
+  /** The same with a payload, which is closed too if the attempt cannot be made. */
+  public Attempt open(List<LoadSpec> specs, int number, Payload payload) {
+    try {
+      Attempt attempt = new Attempt(specs, number, payload);
+      attempts.put(attempt.spec().id(), attempt);
+      return attempt;
+    } catch (RuntimeException | Error e) {
+      payload.close();
+      throw e;
+    }
   }
 
   public void close(Attempt attempt) {
     attempts.remove(attempt.spec().id(), attempt);
-    if (attempt.spool().written() < LARGE_BYTES) {
-      attempt.close();
-      return;
-    }
-    try {
-      executor.execute(attempt::close);
-    } catch (RejectedExecutionException stopping) {
-      attempt.close();
-    }
+    attempt.close();
   }
 
   public boolean contains(String id) {
     return attempts.containsKey(id);
   }
 
-  /** Cancels a load on any node. One that runs elsewhere stops at its node's next round. */
+  /**
+   * Cancels a load, and the rest of its batch, on any node. One that runs elsewhere stops at its
+   * node's next round.
+   */
   public void cancel(String id) {
+    LoadSpec first;
     try (Session session = database.control().open()) {
-      if (!ledger.loads().end(session, id, Status.CANCELLED, null)) {
+      first =
+          ledger
+              .queries()
+              .find(session, id)
+              .map(load -> ledger.queries().request(session, load).get(0).spec())
+              .orElse(null);
+      if (first == null
+          || !ledger.loads().end(session, first.id(), first.batchId(), Status.CANCELLED, null)) {
         throw new Refusal(
             Code.CONFLICT, "Load " + id + " has finished, so it cannot be cancelled.");
       }
       database.dialect().makeDurable(session);
     }
-    Attempt attempt = attempts.get(id);
+    Attempt attempt = attempts.get(first.id());
     if (attempt != null) {
       attempt.cancellation().cancel(Cancellation.byUser());
     }
@@ -87,6 +95,7 @@ public final class RunningLoads {
 
   public void abortAll() {
     attempts.values().forEach(attempt -> attempt.cancellation().cancel(Refusal.stopping()));
+    uploads.abortAll(Refusal.stopping());
   }
 
   /** Writes the progress of every attempt that lasts. */
@@ -116,7 +125,7 @@ public final class RunningLoads {
     RecordState state = attempt.recordState();
     Status status = attempt.isRunning() ? Status.RUNNING : Status.QUEUED;
     if (!state.writeProgress(
-        () -> ledger.loads().save(session, attempt.records(status, null).get(0), state))) {
+        () -> ledger.loads().save(session, attempt.records(status, null), state))) {
       attempt.cancellation().cancel(Commit.endedElsewhere(session, ledger.queries(), attempt));
     }
   }

@@ -16,6 +16,7 @@ import dev.berth.lease.redis.RedisLeaseStore;
 import dev.berth.lease.redis.Shards;
 import dev.berth.ledger.Ledger;
 import dev.berth.load.BackgroundAttempts;
+import dev.berth.load.BatchIntake;
 import dev.berth.load.Commit;
 import dev.berth.load.DirectLoads;
 import dev.berth.load.Failures;
@@ -114,8 +115,8 @@ public final class Engine implements AutoCloseable {
     Idempotency idempotency = new Idempotency(ledger);
     HiddenTables hiddenTables = new HiddenTables(dialect, ledger);
     Alteration alteration = new Alteration(dialect, db.timeouts().lock());
-    TableWriter writer =
-        new TableWriter(dialect, readers(settings.limits()), rights, hiddenTables, alteration);
+    Readers readers = readers(settings.limits());
+    TableWriter writer = new TableWriter(dialect, readers, rights, hiddenTables, alteration);
     Pipeline pipeline = new Pipeline(writer, idempotency, new Commit(dialect, ledger));
     BackgroundAttempts background =
         new BackgroundAttempts(database, ledger, settings.task().attempts());
@@ -124,19 +125,21 @@ public final class Engine implements AutoCloseable {
     LeaseWaiter waiter = new LeaseWaiter(database, leases, queues, ledger.unfinished());
     Loader loader = new Loader(queues, waiter, groupCommit, stats);
 
-    running = new RunningLoads(database, ledger, new SpoolSpace(spool, share), workers);
+    Uploads uploads =
+        new Uploads(new SpoolSpace(spool, share), workers, settings.limits().fileBytes());
+    running = new RunningLoads(database, ledger, uploads);
     failures = new Failures(new Redaction(rights), errors);
     OutcomeRecorder outcomes = new OutcomeRecorder(database, ledger, background, failures, stats);
-    Uploads uploads = new Uploads(workers, settings.limits().fileBytes());
     Intake intake = new Intake(database, tables, idempotency, running, uploads);
-    directLoads = new DirectLoads(intake, waiter, loader, outcomes);
+    BatchIntake batches = new BatchIntake(database, tables, readers, uploads, intake);
+    directLoads = new DirectLoads(intake, batches, waiter, loader, outcomes);
 
-    runTask = new RunTask(database, ledger.queries(), running, loader, outcomes);
+    runTask = new RunTask(database, ledger, running, loader, outcomes);
     // Background loads leave some connections to callers who are waiting for their answer.
     taskWorkers = new Permits(Math.max(1, db.poolSize() * 3 / 4), share);
     claimScan = new ClaimScan(database, ledger.unfinished(), runTask::run, taskWorkers, workers);
     Quota quota = new Quota(database, ledger.unfinished(), settings.task());
-    backlog = new Backlog(database, intake, ledger, quota, claimScan::scanSoon);
+    backlog = new Backlog(database, intake, batches, ledger, quota, claimScan::scanSoon);
 
     housekeeping = new Housekeeping(leases);
     Leftovers leftovers =

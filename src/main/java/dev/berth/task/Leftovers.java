@@ -16,6 +16,7 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /** Settles what a load left when its node died or lost the database. */
@@ -72,11 +73,14 @@ public final class Leftovers {
           new Refusal(
               Code.DATABASE_UNAVAILABLE,
               "This load's node died, stalled or lost the database. Nothing was loaded. Send the file again.");
+      String id = Objects.requireNonNullElse(load.batchId(), load.id());
       database
           .control()
           .run(
               s ->
-                  ledger.loads().end(s, load.id(), Status.FAILED, why.ofLoad(load.id()).problem()));
+                  ledger
+                      .loads()
+                      .end(s, load.id(), load.batchId(), Status.FAILED, why.ofLoad(id).problem()));
     }
   }
 

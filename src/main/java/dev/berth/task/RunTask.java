@@ -1,21 +1,26 @@
 package dev.berth.task;
 
 import dev.berth.database.Database;
-import dev.berth.ledger.LoadQueries;
+import dev.berth.database.Session;
+import dev.berth.ledger.Ledger;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.ledger.LoadSpec;
 import dev.berth.load.Loader;
 import dev.berth.load.OutcomeRecorder;
 import dev.berth.load.RunningLoads;
 import dev.berth.load.attempt.Attempt;
+import dev.berth.load.body.SpooledFile;
 import dev.berth.node.Log;
 import dev.berth.table.TableName;
+import dev.berth.wire.Json;
 import dev.berth.wire.Refusal;
+import dev.berth.wire.Status;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Makes one attempt at a background load from its record. */
+/** Makes one attempt at a background load or batch, from its records. */
 public final class RunTask {
   private static final Log LOG = Log.of(RunTask.class);
 
@@ -23,7 +28,7 @@ public final class RunTask {
   private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
 
   private final Database database;
-  private final LoadQueries queries;
+  private final Ledger ledger;
   private final RunningLoads running;
   private final Loader loader;
   private final OutcomeRecorder outcomes;
@@ -33,12 +38,12 @@ public final class RunTask {
 
   public RunTask(
       Database database,
-      LoadQueries queries,
+      Ledger ledger,
       RunningLoads running,
       Loader loader,
       OutcomeRecorder outcomes) {
     this.database = database;
-    this.queries = queries;
+    this.ledger = ledger;
     this.running = running;
     this.loader = loader;
     this.outcomes = outcomes;
@@ -46,22 +51,32 @@ public final class RunTask {
 
   /** Says whether the load moved on, so that its table's next one is worth looking for at once. */
   public boolean run(String id) {
-    LoadRecord record = database.control().get(session -> queries.find(session, id)).orElse(null);
-    if (record == null || record.status().finished()) {
+    List<LoadRecord> records = database.control().get(session -> unfinished(session, id));
+    if (records.isEmpty()) {
       return true;
     }
-    if (!record.options().unknown().isEmpty()) {
-      return leave(record.spec(), String.join(", ", record.options().unknown()));
+    LoadRecord record = records.get(0);
+    List<String> unknown =
+        records.stream().flatMap(each -> each.unknownOptions().stream()).toList();
+    if (!unknown.isEmpty()) {
+      return leave(record.spec(), String.join(", ", unknown));
     }
     Attempt attempt;
     try {
-      attempt = running.open(record.spec(), record.attempts() + 1, record.bytes().total());
+      attempt =
+          running.open(
+              records.stream().map(LoadRecord::spec).toList(),
+              record.attempts() + 1,
+              record.bytes().total());
     } catch (Refusal refusal) {
       // The node that accepted the load could read this value, so it is a later version's.
       return leave(record.spec(), refusal.problem().detail());
     }
     try {
       attempt.setHashes(record.hashes());
+      if (record.hasManifest()) {
+        attempt.payload().setFiles(files(record));
+      }
       outcomes.record(attempt, () -> loader.run(attempt, LOCK_WAIT));
     } catch (Refusal recorded) {
       // The load has failed, or is back in its queue. Nobody is waiting to be told.
@@ -69,6 +84,36 @@ public final class RunTask {
       running.close(attempt);
     }
     return attempt.recordState().isPresent();
+  }
+
+  /** The records of a load's request, or none if that has finished. */
+  private List<LoadRecord> unfinished(Session session, String id) {
+    List<LoadRecord> records =
+        ledger
+            .queries()
+            .find(session, id)
+            .map(load -> ledger.queries().request(session, load))
+            .orElse(List.of());
+    if (records.isEmpty() || !records.get(0).status().finished()) {
+      return records;
+    }
+    LoadRecord first = records.get(0);
+    if (first.spec().batchId() != null && first.status() != Status.SUCCEEDED) {
+      // A crash came between the end of the batch's first record and that of the others.
+      ledger
+          .loads()
+          .end(session, first.id(), first.spec().batchId(), first.status(), first.error());
+    }
+    return List.of();
+  }
+
+  /** Without its manifest, a body lists a file that it cannot hold, and so counts as gone. */
+  private List<SpooledFile> files(LoadRecord first) {
+    return database
+        .reads()
+        .get(session -> ledger.blobs().manifest(session, first.id()))
+        .map(json -> Json.read(SpooledFile.Manifest.class, json).files())
+        .orElse(List.of(new SpooledFile("", null, null, Long.MAX_VALUE, 0)));
   }
 
   /** Leaves a load at the head of its table's queue, where a node of a later version finds it. */

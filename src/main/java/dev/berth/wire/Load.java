@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One load, as the API reports it. Times are ISO 8601 instants.
  *
+ * @param batch the id of the {@link Batch} that it belongs to
  * @param mode the name of a {@link Mode}; text, so that a load in a later mode can be shown
  * @param bytes the size of the body, or what has arrived of it
  * @param bytesRead how much of the body has been read into the table: the progress
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Load(
     String id,
+    @Nullable String batch,
     String table,
     String mode,
     Status status,

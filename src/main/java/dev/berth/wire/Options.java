@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -14,11 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The options given for one load. Immutable; a bad one is a {@code BAD_REQUEST} that names it. */
 public final class Options {
   public static final Options NONE = new Options(new EnumMap<>(LoadOption.class));
 
+  private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
   private static final Map<String, LoadOption> BY_NAME = new HashMap<>();
 
   static {
@@ -37,16 +40,32 @@ public final class Options {
   public static Options parse(String query) {
     Options options = NONE;
     for (String pair : query.split("&", -1)) {
-      if (pair.isEmpty()) {
-        continue;
-      }
-      String[] parts = pair.split("=", 2);
-      LoadOption option = named(decode(parts[0]));
-      boolean bareSwitch = parts.length == 1 && option.standsAlone();
-      options =
-          options.with(option, bareSwitch ? "true" : parts.length == 1 ? "" : decode(parts[1]));
+      options = options.withPair(pair);
     }
     return options;
+  }
+
+  /** These options and one more from a query. An empty pair adds nothing. */
+  Options withPair(String pair) {
+    if (pair.isEmpty()) {
+      return this;
+    }
+    String[] parts = pair.split("=", 2);
+    LoadOption option = named(decode(parts[0]));
+    boolean bareSwitch = parts.length == 1 && option.standsAlone();
+    return with(option, bareSwitch ? "true" : parts.length == 1 ? "" : decode(parts[1]));
+  }
+
+  /** These options, except where the others give one. */
+  public Options overriddenBy(Options others) {
+    EnumMap<LoadOption, List<String>> merged = new EnumMap<>(values);
+    merged.putAll(others.values);
+    return new Options(merged);
+  }
+
+  /** These options with a file's name, unless they give one or it has none. */
+  public Options orFileName(@Nullable String name) {
+    return name == null || has(LoadOption.FILE_NAME) ? this : with(LoadOption.FILE_NAME, name);
   }
 
   /** These options and one more value. */
@@ -118,6 +137,12 @@ public final class Options {
     return flag(LoadOption.DRY_RUN, false);
   }
 
+  /** How long to queue for a busy table. */
+  public Duration lockWait() {
+    return Duration.ofSeconds(
+        Math.min(LONGEST_WAIT_SECONDS, count(LoadOption.LOCK_WAIT).orElse(0)));
+  }
+
   /** The refusal of an option's value; {@code expected} completes "It must be …". */
   public static Refusal invalid(LoadOption option, String value, String expected) {
     return invalid(option.toString(), value, expected);
@@ -155,7 +180,7 @@ public final class Options {
     return option;
   }
 
-  private static String decode(String text) {
+  static String decode(String text) {
     try {
       return URLDecoder.decode(text, UTF_8);
     } catch (IllegalArgumentException e) {

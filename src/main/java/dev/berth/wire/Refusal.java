@@ -12,6 +12,8 @@ public final class Refusal extends RuntimeException {
 
   private final Code code;
   private final String detail;
+  private @Nullable String table;
+  private @Nullable String file;
   private @Nullable Long line;
   private @Nullable String column;
   private @Nullable String loadId;
@@ -49,16 +51,30 @@ public final class Refusal extends RuntimeException {
 
   /** A copy that names a load's record, since several loads may fail for one reason. */
   public Refusal ofLoad(String loadId) {
-    Refusal copy = new Refusal(code, detail, getCause()).inColumn(column).retryAfter(retryAfter);
-    copy.line = line;
+    Refusal copy = copy(detail);
     copy.loadId = loadId;
     return copy;
   }
 
   /** A copy with one more sentence. */
   public Refusal advising(String advice) {
-    Refusal copy = new Refusal(code, detail + " " + advice, getCause()).inColumn(column);
-    copy.line = line;
+    return copy(detail + " " + advice);
+  }
+
+  /** A copy that starts with a file's name, unless this names a file already or none is given. */
+  public Refusal inFile(@Nullable String name) {
+    if (name == null || file != null || !mayBeOfTheInput()) {
+      return this;
+    }
+    Refusal copy = copy(name + ": " + detail);
+    copy.file = name;
+    return copy;
+  }
+
+  /** A copy that starts with the name of one of a batch's tables. */
+  public Refusal inTable(String name) {
+    Refusal copy = copy("Table " + name + ": " + detail);
+    copy.table = name;
     return copy;
   }
 
@@ -77,6 +93,21 @@ public final class Refusal extends RuntimeException {
   }
 
   public Problem problem() {
-    return new Problem(code.title(), code.status(), code.name(), detail, line, column, loadId);
+    return new Problem(
+        code.title(), code.status(), code.name(), detail, table, file, line, column, loadId);
+  }
+
+  /** A busy table, a stop or a cancellation can interrupt any file. */
+  private boolean mayBeOfTheInput() {
+    return !code.retryable() && code != Code.CONFLICT && code != Code.INTERNAL_ERROR;
+  }
+
+  private Refusal copy(String newDetail) {
+    Refusal copy = new Refusal(code, newDetail, getCause()).inColumn(column).retryAfter(retryAfter);
+    copy.table = table;
+    copy.file = file;
+    copy.line = line;
+    copy.loadId = loadId;
+    return copy;
   }
 }

@@ -1,7 +1,10 @@
 package dev.berth.wire;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The options in a load's record, which a later version of Berth may have written.
@@ -24,6 +27,12 @@ public record StoredOptions(String mode, Options known, List<String> unknown) {
     } catch (Refusal refusal) {
       return readEach(query);
     }
+  }
+
+  public String toQuery() {
+    return Stream.concat(Stream.of(known.toQuery()), unknown.stream())
+        .filter(part -> !part.isEmpty())
+        .collect(joining("&"));
   }
 
   private static StoredOptions readEach(String query) {

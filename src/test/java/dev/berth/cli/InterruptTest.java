@@ -28,9 +28,7 @@ class InterruptTest extends CommandFixture {
             "berth: " + b + ": Interrupted.",
             "It is safe to load it again, by itself, with --idempotency-key "
                 + server.posts().get(1).key(),
-            "Stopped with 2 of the files left:",
-            "  " + b,
-            "  " + c);
+            "Stopped with 2 of the files left, this one included.");
   }
 
   @Test

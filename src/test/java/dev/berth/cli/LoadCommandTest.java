@@ -126,7 +126,11 @@ class LoadCommandTest extends CommandFixture {
           --max-reject 1               | --max-rejects
           --header false               | --header=false
           missing.csv                  | There is no file missing.csv
-          .                            | is a directory
+          --atomic --once              | Name the batch
+          --atomic --keep-going        | Leave --keep-going out
+          -o mode=upsert               | TABLE.OPTION=VALUE
+          -o other.mode=upsert         | no file for that table
+          -o orders.dry_run            | for the whole batch
           -                            | Give --table
           - - --table t                | only once
           - --table t --mode replace   | would replace the one before
@@ -199,9 +203,9 @@ class LoadCommandTest extends CommandFixture {
   }
 
   @Test
-  void theFirstFailureStopsTheRunAndListsWhatRemains() {
+  void theFirstFailureStopsTheRunAndIsPrintedLast() {
     Refusal bad = new Refusal(Code.INVALID_VALUE, "'x' is no number.").atLine(7).inColumn("qty");
-    server.on("POST", load("succeeded"), problem(bad));
+    server.on("POST", load("succeeded"), problem(bad.ofLoad("7")));
     String b = file("b.csv", CSV);
     String c = file("c.csv", CSV);
 
@@ -211,13 +215,50 @@ class LoadCommandTest extends CommandFixture {
     assertThat(server.posts()).hasSize(2);
     assertThat(result.err().lines())
         .containsExactly(
-            "berth: " + b + ": line 7, column qty: 'x' is no number. [INVALID_VALUE]",
-            "Stopped with 2 of the files left:",
-            "  " + b,
-            "  " + c);
+            "Of 3 files: 1 loaded (1,200 rows), 1 failed, 1 not sent.",
+            "berth: " + b + ": line 7, column qty: 'x' is no number. [INVALID_VALUE] (load 7)");
     List<String> json = result.out().lines().toList();
     assertThat(Json.read(Load.class, json.get(0)).rowsLoaded()).isEqualTo(1200);
-    assertThat(Json.read(Problem.class, json.get(1))).isEqualTo(bad.problem());
+    assertThat(Json.read(Problem.class, json.get(1))).isEqualTo(bad.ofLoad("7").problem());
+  }
+
+  @Test
+  void keepGoingSendsTheRestAndEndsWithTheTotal() {
+    server.on("POST", problem(new Refusal(Code.INVALID_VALUE, "No.")), load("succeeded"));
+    String first = orders();
+
+    Result result = berth("load", first, file("b.csv", CSV), file("c.csv", CSV), "--keep-going");
+
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(result.err().lines())
+        .containsExactly(
+            "berth: " + first + ": No. [INVALID_VALUE]",
+            "berth: Of 3 files: 2 loaded (2,400 rows), 1 failed.");
+  }
+
+  @Test
+  void keepGoingStopsWhereNoFileCanLoad() {
+    server.on("POST", problem(new Refusal(Code.UNAUTHENTICATED, "Who?")));
+
+    assertThat(berth("load", orders(), file("b.csv", CSV), "--keep-going").exit()).isEqualTo(1);
+    assertThat(server.posts()).hasSize(1);
+  }
+
+  @Test
+  void directoryGivesItsDataFilesAndNamesPartsForTheirDirectory() {
+    server.on("POST", load("succeeded"));
+    Path export = Path.of(file("export/b.csv", CSV)).getParent();
+    Stream.of("trips/part-00000.csv.gz", "trips/_SUCCESS", ".git/x.csv", "README.md", "a.json")
+        .forEach(name -> file("export/" + name, CSV));
+
+    Result result = berth("load", export.toString(), "-o", "b.date-order=dmy");
+
+    assertThat(server.posts())
+        .extracting(
+            post -> post.uri().toString().replaceFirst("/loads.*?(date_order=dmy|$).*", " $1").strip())
+        .containsExactly("/v1/tables/a", "/v1/tables/b date_order=dmy", "/v1/tables/trips");
+    assertThat(result.err()).containsOnlyOnce("Skipped").contains("README.md");
+    assertThat(result.out().lines()).endsWith("Of 3 files: 3 loaded (3,600 rows).");
   }
 
   @ParameterizedTest

@@ -106,8 +106,8 @@ class LookCommandsTest extends CommandFixture {
 
   @Test
   void rejectsAreEachPrintedOnceThoughTheConnectionBreaks() {
-    String first = Json.text(new Reject(3, "qty", "No number.", "x")) + "\n";
-    String second = Json.text(new Reject(9, null, "Too short.", "y")) + "\n";
+    String first = Json.text(new Reject(null, 3, "qty", "No number.", "x")) + "\n";
+    String second = Json.text(new Reject(null, 9, null, "Too short.", "y")) + "\n";
     HttpHandler cutShort =
         exchange -> {
           exchange.sendResponseHeaders(200, 0);

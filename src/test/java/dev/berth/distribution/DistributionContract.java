@@ -26,7 +26,8 @@ import org.junit.jupiter.api.TestInstance;
  * the URL. The tests share one node, so each uses tables of its own.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class DistributionContract implements CascadesContract, OtherClientsContract {
+abstract class DistributionContract
+    implements CascadesContract, OtherClientsContract, RefreshContract {
   static final Duration PATIENCE = Duration.ofSeconds(90);
 
   /** With what Liberty would expand or tidy, were it given the password. */

@@ -24,7 +24,7 @@ final class Trial {
   static final ReadLimits LIMITS = new ReadLimits(1L << 30, 16 << 20, 1000, 100);
   private static final TestDatabase DATABASE = new TestDatabase();
 
-  private final Body body;
+  private final List<NamedBody> files;
   private Options options = Options.NONE;
   private ReadLimits limits = LIMITS;
   private long heapBytes = 128 << 20;
@@ -62,8 +62,8 @@ final class Trial {
     }
   }
 
-  private Trial(Body body) {
-    this.body = body;
+  private Trial(List<NamedBody> files) {
+    this.files = files;
   }
 
   static Trial of(String text) {
@@ -75,7 +75,16 @@ final class Trial {
   }
 
   static Trial of(Body body) {
-    return new Trial(body);
+    return new Trial(List.of(new NamedBody(null, null, body)));
+  }
+
+  /** One load of several files, which are named 1.csv and so on. */
+  static Trial ofFiles(String... texts) {
+    return new Trial(
+        IntStream.range(0, texts.length)
+            .mapToObj(
+                i -> new NamedBody((i + 1) + ".csv", null, new BytesBody(texts[i].getBytes(UTF_8))))
+            .toList());
   }
 
   Trial with(String query) {
@@ -119,7 +128,9 @@ final class Trial {
   Reading open() {
     return new Readers(limits, heapBytes)
         .open(
-            body, ReadOptions.of(options, contentType, mayAlter), new Destination(table, DATABASE));
+            files,
+            ReadOptions.of(options, contentType, mayAlter),
+            new Destination(table, DATABASE));
   }
 
   Result load() {

@@ -26,6 +26,7 @@ abstract class CompatibilityTest
         OnceContract,
         QueueContract,
         OriginsContract,
+        BatchesContract,
         HousekeepingContract {
   protected TestDatabase database;
   protected InProcessNode node;

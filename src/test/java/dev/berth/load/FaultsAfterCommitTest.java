@@ -1,21 +1,18 @@
 package dev.berth.load;
 
+import static dev.berth.testing.InProcessNode.problemOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.testing.InProcessNode;
 import dev.berth.testing.TestDatabase;
 import dev.berth.wire.Load;
+import dev.berth.wire.Problem;
 import dev.berth.wire.Status;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Map;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,19 +20,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The embedded database, behind a driver that fails the calls which a test names. */
 class FaultsAfterCommitTest {
-  private volatile Predicate<String> fails = call -> false;
-  private volatile Throwable fault = new SQLException("refused", "42000");
-
   private final TestDatabase database = TestDatabase.h2();
+  private final FailingDriver driver = new FailingDriver();
 
-  @AutoClose
-  private final InProcessNode node =
-      new InProcessNode(
-          new TestDatabase(
-              "h2",
-              Map.of(),
-              database.dataSource(),
-              (DataSource) failing(DataSource.class, database.nodeSource())));
+  @AutoClose private final InProcessNode node = new InProcessNode(driver.behind(database));
 
   static Stream<Throwable> faults() {
     return Stream.of(
@@ -46,11 +34,11 @@ class FaultsAfterCommitTest {
   @MethodSource("faults")
   void faultAfterTheCommitIsNoRefusal(Throwable thrown) {
     database.run("create table t (id bigint)");
-    fault = thrown;
+    driver.fault = thrown;
     for (String step : new String[] {"setAutoCommit true", "execute checkpoint sync"}) {
       database.run("delete from t");
       AtomicBoolean once = new AtomicBoolean(true);
-      fails = call -> call.equals(step) && once.getAndSet(false);
+      driver.fails = call -> call.equals(step) && once.getAndSet(false);
 
       assertThat(node.refusal("t", "lock_wait=60", "id\n1\n").detail()).contains("may or may not");
       assertThat(database.count("t")).isOne();
@@ -60,12 +48,12 @@ class FaultsAfterCommitTest {
   @ParameterizedTest
   @MethodSource("faults")
   void faultInPublishingANewTableIsNoRefusal(Throwable thrown) {
-    fault = thrown;
-    fails = call -> call.contains("delete from berth_hidden");
+    driver.fault = thrown;
+    driver.fails = call -> call.contains("delete from berth_hidden");
 
     assertThat(node.refusal("t", "", "id\n1\n").detail()).contains("may or may not");
 
-    fails = call -> false;
+    driver.fails = call -> false;
     assertThat(node.load("t", "lock_wait=60", "id\n2\n").tableCreated()).isFalse();
     assertThat(database.count("t")).isEqualTo(2);
   }
@@ -73,7 +61,7 @@ class FaultsAfterCommitTest {
   @Test
   void overturnThatIsCutShortChangesNothing() {
     Load load = committedUnderATakenName();
-    fails = call -> call.contains("set status = 'failed'");
+    driver.fails = call -> call.contains("set status = 'failed'");
 
     node.engine.sweeper.sweep();
 
@@ -84,16 +72,48 @@ class FaultsAfterCommitTest {
   @Test
   void overturnedTableIsNotPublishedOnceItsNameIsFree() {
     Load load = committedUnderATakenName();
-    fails = call -> call.startsWith("execute drop table");
+    driver.fails = call -> call.startsWith("execute drop table");
     node.engine.sweeper.sweep();
     assertThat(node.status(load.id()).status()).isEqualTo(Status.FAILED);
 
-    fails = call -> false;
+    driver.fails = call -> false;
     database.run("drop table t");
     node.engine.sweeper.sweep();
 
     assertThat(node.describe("t")).isEmpty();
     assertThat(database.count("berth_hidden")).isZero();
+  }
+
+  @Test
+  void nameTakenJustAfterTheCommitOverturnsTheLoadAndFreesItsKey() {
+    takeNameBeforeTheRename();
+
+    Problem problem = problemOf(() -> node.load("t", "", "id\n1\n".getBytes(UTF_8), "k"));
+
+    assertThat(problem.detail()).contains("Another client", "Nothing was loaded");
+    assertThat(node.status(problem.loadId()).status()).isEqualTo(Status.FAILED);
+    assertThat(node.load("t", "", "id\n1\n".getBytes(UTF_8), "k").replayed()).isFalse();
+    assertThat(database.count("t")).isOne();
+  }
+
+  @Test
+  void overturnedTableOfABatchLeavesTheOthersLoadedOnce() {
+    takeNameBeforeTheRename();
+    database.run("create table u (id bigint)");
+    Batches keyed = new Batches(node, "").withKey("k");
+
+    Problem problem = keyed.refusal("", "t", "id\n1\n", "u", "id\n1\n");
+
+    assertThat(problem.detail()).contains("other tables are loaded");
+    assertThat(keyed.send("", "t", "id\n1\n", "u", "id\n1\n").loads())
+        .extracting(Load::status)
+        .containsExactly(Status.FAILED, Status.SUCCEEDED);
+    assertThat(List.of(database.count("t"), database.count("u"))).containsExactly(0L, 1L);
+  }
+
+  private void takeNameBeforeTheRename() {
+    driver.before(
+        "execute checkpoint sync", () -> database.run("create table if not exists t (id bigint)"));
   }
 
   private Load committedUnderATakenName() {
@@ -108,25 +128,5 @@ class FaultsAfterCommitTest {
                 node.engine.tables.named("t").leaseName(),
                 load.id()));
     return load;
-  }
-
-  private Object failing(Class<?> type, Object target) {
-    return Proxy.newProxyInstance(
-        getClass().getClassLoader(),
-        new Class<?>[] {type},
-        (proxy, method, arguments) -> {
-          if (arguments != null && fails.test(method.getName() + " " + arguments[0])) {
-            throw fault;
-          }
-          try {
-            Object result = method.invoke(target, arguments);
-            Class<?> kind = method.getReturnType();
-            return kind == Connection.class || kind == Statement.class
-                ? failing(kind, result)
-                : result;
-          } catch (InvocationTargetException e) {
-            throw e.getTargetException();
-          }
-        });
   }
 }

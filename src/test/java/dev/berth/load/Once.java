@@ -3,6 +3,7 @@ package dev.berth.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.access.Sender;
+import dev.berth.load.body.BodySource;
 import dev.berth.load.body.Digest;
 import dev.berth.node.Sha256;
 import dev.berth.testing.InProcessNode;
@@ -43,8 +44,8 @@ record Once(InProcessNode node, String table, String token) {
         List.of(new Digest("Content-Digest", Digest.SHA_256, sha256(file))));
   }
 
-  static ByteArrayInputStream body(String file) {
-    return new ByteArrayInputStream(file.getBytes(UTF_8));
+  static BodySource body(String file) {
+    return BodySource.of(new ByteArrayInputStream(file.getBytes(UTF_8)));
   }
 
   private static String sha256(String file) {

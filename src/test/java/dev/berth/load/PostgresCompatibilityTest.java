@@ -32,6 +32,41 @@ class PostgresCompatibilityTest extends CompatibilityTest implements ParallelFil
   }
 
   @Test
+  void batchDefersTheKeyThatCanWaitInACycle() {
+    database.run(
+        """
+        create table Ta (id int primary key, z int not null);
+        create table Tz (id int primary key, a int not null references Ta deferrable);
+        alter table Ta add foreign key (z) references Tz"""
+            .replace("T", t));
+    Batches batches = new Batches(node, t);
+
+    for (int round = 0; round < 2; round++) {
+      batches.send("mode=replace", "Ta", "id,z\n1,2\n", "Tz", "id,a\n2,1\n");
+    }
+    Problem problem = batches.refusal("", "Ta", "id,z\n3,4\n", "Tz", "id,a\n4,9\n");
+
+    assertThat(List.of(problem.code(), problem.table()))
+        .containsExactly("CONSTRAINT_VIOLATION", t + "z");
+    assertThat(database.count(t + "a")).isOne();
+  }
+
+  @Test
+  void batchOrdersPartitionsByTheKeysOfTheirTables() {
+    database.run(
+        """
+        create table Tp (id int primary key) partition by range (id);
+        create table Tz partition of Tp default;
+        create table Tc (id int references Tp) partition by range (id);
+        create table Ta partition of Tc default"""
+            .replace("T", t));
+
+    new Batches(node, t).send("", "Ta", "id\n1\n", "Tz", "id\n1\n");
+
+    assertThat(database.count(t + "c")).isOne();
+  }
+
+  @Test
   void binaryFormStoresWhatTheTextWould() throws Exception {
     for (int seed = 0; seed < 30; seed++) {
       RandomTable sample = RandomTable.of(seed, 200);

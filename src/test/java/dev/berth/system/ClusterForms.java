@@ -8,15 +8,19 @@ import dev.berth.node.Sha256;
 import dev.berth.testing.Api;
 import dev.berth.testing.Csv;
 import dev.berth.testing.Forms;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,8 +107,6 @@ interface ClusterForms extends TwoNodes {
         Map.of(
             Forms.of("b", part, Forms.text("mode", "replace")),
             "Options go in the query",
-            Forms.of("b", part, part),
-            "second file",
             "--b\r\n" + part + "\r\n--b",
             "cut short");
 
@@ -120,6 +122,53 @@ interface ClusterForms extends TwoNodes {
 
     assertThat(database().count(table)).isOne();
     assertThat(a().api().history("status=queued&table=" + table)).isEmpty();
+  }
+
+  /** The larger first file is being loaded alone by the time that the second arrives. */
+  @ParameterizedTest
+  @ValueSource(ints = {2, 300_000})
+  default void severalFilesAreOneLoadWithTypesFromAll(int rows) {
+    String table = "form_several" + rows;
+    String form =
+        Forms.of(
+            "b",
+            Forms.file("a.csv", "text/csv", Csv.rows(1, rows)),
+            Forms.file("b.csv", "text/csv", "note,id\nlast,x\n"));
+
+    Load load = a().api().post(table, form, "Content-Type", Forms.type("b")).load();
+
+    assertThat(load.rowsLoaded()).isEqualTo(rows + 1);
+    assertThat(database().value("select note from " + table + " where id = 'x'")).isEqualTo("last");
+  }
+
+  @Test
+  default void batchesInOppositeOrdersOnTwoNodesAllSucceed() {
+    database().run("create table left_side (n bigint)", "create table right_side (n bigint)");
+    String left = Forms.part("left_side", "l.csv", "n\n1\n");
+    String right = Forms.part("right_side", "r.csv", "n\n1\n");
+
+    List<CompletableFuture<Api.Answer>> answers = new ArrayList<>();
+    for (int i = 0; i < 10; i++) {
+      answers.add(a().api().batchMeanwhile("lock_wait=120", List.of(left, right)));
+      answers.add(b().api().batchMeanwhile("lock_wait=120", List.of(right, left)));
+      answers.add(b().api().postMeanwhile("right_side?lock_wait=120", "n\n1\n"));
+    }
+
+    assertThat(answers).extracting(answer -> answer.join().status()).containsOnly(200);
+    assertThat(List.of(database().count("left_side"), database().count("right_side")))
+        .containsExactly(20L, 30L);
+  }
+
+  @Test
+  default void formMayHaveTenThousandFilesAndNoMore() {
+    List<String> parts =
+        new ArrayList<>(Collections.nCopies(10_000, Forms.part("many_parts", "p.csv", "n\n1\n")));
+
+    Batch batch = a().api().batchMeanwhile("", parts).join().as(Batch.class);
+    parts.add(parts.get(0));
+
+    assertThat(batch.loads().get(0).rowsLoaded()).isEqualTo(10_000);
+    assertThat(a().api().batchMeanwhile("", parts).join().problem().code()).isEqualTo("TOO_LARGE");
   }
 
   private Api.Answer postForm(String target, String part, String... headers) {

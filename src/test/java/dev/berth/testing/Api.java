@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** A node's HTTP API, as a client sees it. Headers are given as names and values in turn. */
 public record Api(URI base, List<String> defaultHeaders) {
@@ -77,6 +78,16 @@ public record Api(URI base, List<String> defaultHeaders) {
 
   public CompletableFuture<Answer> postMeanwhile(String target, String body, String... headers) {
     return send("POST", loads(target), BodyPublishers.ofString(body), headers);
+  }
+
+  /** Posts a batch of {@link Forms#part}s. */
+  public CompletableFuture<Answer> batchMeanwhile(
+      String query, List<String> parts, String... headers) {
+    String form = Forms.of("edge", parts.toArray(String[]::new));
+    String[] all =
+        Stream.concat(Stream.of("Content-Type", Forms.type("edge")), Stream.of(headers))
+            .toArray(String[]::new);
+    return send("POST", "v1/loads?" + query, BodyPublishers.ofString(form), all);
   }
 
   /** Posts a background load, and returns it as accepted. */

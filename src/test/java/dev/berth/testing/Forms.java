@@ -21,6 +21,11 @@ public final class Forms {
         .formatted(name, type, content);
   }
 
+  /** A batch's file for a table. */
+  public static String part(String table, String name, String content) {
+    return file(name, "text/csv", content).replaceFirst("name=\"file\"", "name=\"" + table + "\"");
+  }
+
   public static String text(String name, String value) {
     return "Content-Disposition: form-data; name=\"%s\"\r\n\r\n%s".formatted(name, value);
   }

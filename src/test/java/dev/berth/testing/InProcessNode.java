@@ -9,6 +9,7 @@ import dev.berth.database.DatabaseException;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.load.LoadStats;
 import dev.berth.load.Request;
+import dev.berth.load.body.BodySource;
 import dev.berth.node.ScheduledChore;
 import dev.berth.node.settings.Settings;
 import dev.berth.node.settings.SettingsReader;
@@ -103,7 +104,8 @@ public final class InProcessNode implements AutoCloseable {
   }
 
   public Load load(String table, String query, InputStream body, long length, String key) {
-    return explained(() -> engine.directLoads.load(request(table, query, length, key), body));
+    return explained(
+        () -> engine.directLoads.load(request(table, query, length, key), BodySource.of(body)));
   }
 
   public CompletableFuture<Load> loadMeanwhile(
@@ -118,7 +120,8 @@ public final class InProcessNode implements AutoCloseable {
     return explained(
         () ->
             engine.backlog.accept(
-                request(table, query, bytes.length, key), new ByteArrayInputStream(bytes)));
+                request(table, query, bytes.length, key),
+                BodySource.of(new ByteArrayInputStream(bytes))));
   }
 
   /** The problem with which a load is refused. */

@@ -13,6 +13,7 @@ import static org.eclipse.microprofile.openapi.OASFactory.createSecurityRequirem
 import static org.eclipse.microprofile.openapi.OASFactory.createSecurityScheme;
 
 import dev.berth.api.NodeResource;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Code;
 import dev.berth.wire.Lease;
 import dev.berth.wire.Load;
@@ -26,7 +27,9 @@ import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.Paths;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.media.Schema.SchemaType;
+import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
+import org.eclipse.microprofile.openapi.models.responses.APIResponses;
 import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
 
 /** The document at {@code /openapi}: every path of the API. */
@@ -60,14 +63,12 @@ public final class Document implements OASModelReader {
         .addPathItem("/v1/tables/{table}/loads", createPathItem().POST(load()))
         .addPathItem(
             "/v1/loads",
-            get(
-                read("listLoads", "List loads, newest first", Load.Page.class)
-                    .parameters(Parameters.ofHistory())))
+            get(read("listLoads", "List loads, newest first", Load.Page.class)
+                    .parameters(Parameters.ofHistory()))
+                .POST(batch()))
         .addPathItem(
             "/v1/loads/{id}",
-            get(read("getLoad", "Show a load", Load.class, Code.NOT_FOUND)
-                    .addParameter(Parameters.id()))
-                .DELETE(cancel()))
+            get(byId("getLoad", "Show a load or a batch", Code.NOT_FOUND)).DELETE(cancel()))
         .addPathItem("/v1/loads/{id}/rejects", get(rejects()))
         .addPathItem(
             "/v1/tables",
@@ -94,14 +95,6 @@ public final class Document implements OASModelReader {
   }
 
   private Operation load() {
-    APIResponse loaded =
-        responses.json(Load.class, "The load is committed, or was before, or was a dry run.");
-    APIResponse accepted =
-        responses
-            .json(Load.class, "The body is durable, and will be loaded in the background.")
-            .addHeader("Location", Responses.header(SchemaType.STRING, "The load's record."))
-            .addHeader(
-                "Preference-Applied", Responses.header(SchemaType.STRING, "`respond-async`"));
     Schema form = Schemas.of(SchemaType.OBJECT).addProperty("file", file()).addRequired("file");
     return operation("load", "Load a file into a table")
         .parameters(Parameters.ofLoad())
@@ -109,14 +102,43 @@ public final class Document implements OASModelReader {
             createRequestBody()
                 .required(true)
                 .description(
-                    "The file itself, or a form whose only field is the file; that part's file name"
+                    "The file itself, or a form of one or more files; a part's file name"
                         + " and `Content-Type` are then the file's. Its format comes from `format`, else from a `Content-Type`"
                         + " that names one, else from its first bytes. The type's `charset` and"
                         + " `header` parameters apply unless `encoding` or `header` is given.")
                 .content(
                     Responses.content("application/octet-stream", file())
                         .addMediaType("multipart/form-data", createMediaType().schema(form))))
-        .responses(responses.of(200, loaded, Code.values()).addAPIResponse("202", accepted));
+        .responses(loaded(Load.class));
+  }
+
+  private Operation batch() {
+    Schema form = Schemas.of(SchemaType.OBJECT).additionalPropertiesSchema(file());
+    return operation("loadBatch", "Load several tables in one transaction")
+        .description("An option applies to every table, and `TABLE.option` to one.")
+        .parameters(
+            Parameters.ofLoad().stream().filter(each -> each.getIn() != Parameter.In.PATH).toList())
+        .requestBody(
+            createRequestBody()
+                .required(true)
+                .description(
+                    "A form whose parts are named for their tables, or a zip or workbook whose members or sheets name them.")
+                .content(
+                    Responses.content("application/octet-stream", file())
+                        .addMediaType("multipart/form-data", createMediaType().schema(form))))
+        .responses(loaded(Batch.class));
+  }
+
+  private APIResponses loaded(Class<?> answer) {
+    APIResponse loaded =
+        responses.json(answer, "It is committed, or was before, or was a dry run.");
+    APIResponse accepted =
+        responses
+            .json(answer, "The body is durable, and will be loaded in the background.")
+            .addHeader("Location", Responses.header(SchemaType.STRING, "Its record."))
+            .addHeader(
+                "Preference-Applied", Responses.header(SchemaType.STRING, "`respond-async`"));
+    return responses.of(200, loaded, Code.values()).addAPIResponse("202", accepted);
   }
 
   private static Schema file() {
@@ -124,12 +146,16 @@ public final class Document implements OASModelReader {
   }
 
   private Operation cancel() {
-    return read(
-            "cancelLoad",
-            "Cancel a queued or running load",
-            Load.class,
-            Code.NOT_FOUND,
-            Code.CONFLICT)
+    return byId(
+        "cancelLoad",
+        "Cancel a queued or running load, with the rest of its batch",
+        Code.NOT_FOUND,
+        Code.CONFLICT);
+  }
+
+  private Operation byId(String id, String summary, Code... problems) {
+    return read(id, summary, Load.class, problems)
+        .description("The id of a batch is answered with a `Batch`.")
         .addParameter(Parameters.id());
   }
 

@@ -186,8 +186,9 @@ public final class H2Dialect implements Dialect {
   }
 
   @Override
-  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
-    return new H2Merge(session, table, columns, key);
+  public Merge merge(
+      Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    return new H2Merge(session, table, columns, key, number);
   }
 
   @Override

@@ -13,8 +13,8 @@ import java.util.List;
  * are then reached by their row ids.
  */
 final class H2Merge extends Merge {
-  H2Merge(Session session, TableName table, List<Column> columns, List<String> key) {
-    super(session, H2Dialect.QUOTE, table, table.schema(), columns, key);
+  H2Merge(Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    super(session, H2Dialect.QUOTE, table, table.schema(), columns, key, number);
   }
 
   @Override

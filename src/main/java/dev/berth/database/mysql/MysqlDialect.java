@@ -138,8 +138,9 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
-  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
-    return new MysqlMerge(session, table, columns, key);
+  public Merge merge(
+      Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    return new MysqlMerge(session, table, columns, key, number);
   }
 
   /**

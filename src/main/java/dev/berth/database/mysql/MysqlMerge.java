@@ -25,9 +25,9 @@ final class MysqlMerge extends Merge {
   /** The last row of each key that the stage has more than once. */
   private final String repeated;
 
-  MysqlMerge(Session session, TableName table, List<Column> columns, List<String> key) {
-    super(session, QUOTE, table, table.schema(), columns, key);
-    repeated = quote.of(new TableName(table.schema(), "berth_repeated"));
+  MysqlMerge(Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    super(session, QUOTE, table, table.schema(), columns, key, number);
+    repeated = quote.of(new TableName(table.schema(), "berth_repeated_" + number));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.berth.database.Catalog;
 import dev.berth.database.DatabaseException;
+import dev.berth.database.Reference;
 import dev.berth.database.Session;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
@@ -57,6 +58,19 @@ final class PostgresCatalog implements Catalog {
       """
       case when getdatabaseencoding() <> 'SQL_ASCII' then left(%1$s, %2$s) else
         regexp_replace(left(%1$s || ' ', 4 * %2$s + 4), $$[^\\x80-\\xbf][\\x80-\\xbf]*\\Z$$, '') end""";
+
+  /**
+   * The places of children and parents in a list of names. A partition has the keys of its tree.
+   */
+  private static final String REFERENCES =
+      """
+      with named as (
+        select place::int - 1 as place, coalesce(pg_partition_root(name::regclass), name::regclass) as root
+        from unnest(?::text[]) with ordinality given (name, place))
+      select distinct child.place, parent.place, k.condeferrable from pg_constraint k
+      join named child on child.root = coalesce(pg_partition_root(k.conrelid), k.conrelid::regclass)
+      join named parent on parent.root = coalesce(pg_partition_root(k.confrelid), k.confrelid::regclass)
+      where k.contype = 'f' and child.root <> parent.root""";
 
   private record Described(
       DeclaredType type,
@@ -145,6 +159,16 @@ final class PostgresCatalog implements Catalog {
     return known.columns().stream().map(Column::type).anyMatch(DeclaredType::changesByItself)
         ? describe(session, name)
         : Optional.of(known);
+  }
+
+  @Override
+  public List<Reference> references(Session session, List<TableName> tables) {
+    Object names = tables.stream().map(PostgresDialect.QUOTE::of).toArray(String[]::new);
+    return session.query(
+        REFERENCES,
+        row ->
+            new Reference(tables.get(row.getInt(1)), tables.get(row.getInt(2)), row.getBoolean(3)),
+        names);
   }
 
   @Override

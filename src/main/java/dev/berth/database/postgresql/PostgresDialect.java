@@ -145,8 +145,9 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Merge merge(Session session, TableName table, List<Column> columns, List<String> key) {
-    return new PostgresMerge(session, table, columns, key);
+  public Merge merge(
+      Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    return new PostgresMerge(session, table, columns, key, number);
   }
 
   @Override
@@ -178,6 +179,11 @@ public final class PostgresDialect implements Dialect {
         "set local berth.row_left = 'no'; delete from %s where set_config('berth.row_left', 'yes', true) is null"
             .formatted(deletion.rows()));
     return session.exists("select 1 where current_setting('berth.row_left') = 'yes'");
+  }
+
+  @Override
+  public void deferConstraints(Session session) {
+    session.update("set constraints all deferred");
   }
 
   @Override

@@ -29,8 +29,9 @@ final class PostgresMerge extends Merge {
 
   private @Nullable List<Boolean> uniqueIndexes;
 
-  PostgresMerge(Session session, TableName table, List<Column> columns, List<String> key) {
-    super(session, PostgresDialect.QUOTE, table, "pg_temp", columns, key);
+  PostgresMerge(
+      Session session, TableName table, List<Column> columns, List<String> key, int number) {
+    super(session, PostgresDialect.QUOTE, table, "pg_temp", columns, key, number);
   }
 
   @Override

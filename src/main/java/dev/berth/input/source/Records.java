@@ -13,6 +13,11 @@ public interface Records extends AutoCloseable {
   /** The line on which the row starts. */
   long line();
 
+  /** The name of the row's file, if there are several. */
+  default @Nullable String file() {
+    return null;
+  }
+
   /** A cell for each heading, and possibly more. They mean nothing if the row has a flaw. */
   Cell[] cells();
 

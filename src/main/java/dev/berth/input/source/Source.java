@@ -55,6 +55,16 @@ public interface Source {
     return Optional.empty();
   }
 
+  /** Of several files, the name of the first that has a column. */
+  default @Nullable String fileWith(int field) {
+    return null;
+  }
+
+  /** Of several files, the name of the first that lacks a column, if any does. */
+  default @Nullable String fileWithout(int field) {
+    return null;
+  }
+
   /** What was decided about the file's layout. */
   default List<String> notes() {
     return List.of();

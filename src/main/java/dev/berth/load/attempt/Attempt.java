@@ -5,44 +5,39 @@ import dev.berth.ledger.BodyHashes;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.ledger.LoadSpec;
 import dev.berth.ledger.RecordState;
+import dev.berth.load.body.Payload;
 import dev.berth.load.body.Spool;
-import dev.berth.load.body.SpoolSpace;
 import dev.berth.wire.Problem;
 import dev.berth.wire.Status;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one request, on this node. Other threads watch its progress and may cancel it. */
 public final class Attempt implements AutoCloseable {
   private final int number;
-  private final long length;
-  private final Spool spool;
+  private final Payload payload;
+  private final Spool rejects;
   private final List<Part> parts;
   private final Cancellation cancellation = new Cancellation();
   private final RecordState recordState = new RecordState();
   private volatile BodyHashes hashes = BodyHashes.NONE;
   private volatile boolean running;
+  private volatile @Nullable Part current;
 
   /**
-   * Checks the options.
+   * Checks the options. Closing the attempt closes the payload.
    *
+   * @param specs one for each table, in the order of their lease names
    * @param number from 1; 0 for a background load that is still being accepted
-   * @param length the body's size if known, else negative
    */
-  public Attempt(LoadSpec spec, int number, long length, SpoolSpace space) {
-    ReadOptions options =
-        ReadOptions.of(spec.options(), spec.contentType(), spec.sender().mayAlter());
-    Supplier<Spool> spools = () -> new Spool(space, spec.sender().tokenName());
-    Spool body = spools.get();
-    Progress progress =
-        new Progress(() -> Math.max(body.isComplete() ? 0 : length, body.written()));
+  public Attempt(List<LoadSpec> specs, int number, Payload payload) {
     this.number = number;
-    this.length = length;
-    this.spool = body;
-    this.parts = List.of(new Part(this, spec, options, progress, new Rejects(spools)));
-    cancellation.onCancel(body::fail);
+    this.payload = payload;
+    this.rejects = payload.spool().newScratch();
+    this.parts = specs.stream().map(this::newPart).toList();
+    cancellation.onCancel(payload.spool()::fail);
   }
 
   public List<Part> parts() {
@@ -58,18 +53,26 @@ public final class Attempt implements AutoCloseable {
     return number;
   }
 
-  /** The body's declared or stored size; negative if there is none. */
-  public long length() {
-    return length;
+  /** The time that the table at hand will still take, at the pace so far. */
+  public Duration remaining() {
+    return currentPart().orElse(parts.get(0)).progress().remaining();
   }
 
-  /** The time that the rest will take at the pace so far. */
-  public Duration remaining() {
-    return parts.get(0).progress().remaining();
+  /** The part that is being read or written, to which a failure belongs. */
+  public Optional<Part> currentPart() {
+    return Optional.ofNullable(current);
+  }
+
+  public void setCurrentPart(@Nullable Part part) {
+    current = part;
+  }
+
+  public Payload payload() {
+    return payload;
   }
 
   public Spool spool() {
-    return spool;
+    return payload.spool();
   }
 
   public Cancellation cancellation() {
@@ -104,7 +107,16 @@ public final class Attempt implements AutoCloseable {
 
   @Override
   public void close() {
-    spool.close();
-    parts.forEach(part -> part.rejects().close());
+    payload.close();
+    rejects.close();
+  }
+
+  private Part newPart(LoadSpec spec) {
+    return new Part(
+        this,
+        spec,
+        ReadOptions.of(spec.options(), spec.contentType(), spec.sender().mayAlter()),
+        new Progress(() -> payload.bytes(Part.target(spec))),
+        new Rejects(rejects));
   }
 }

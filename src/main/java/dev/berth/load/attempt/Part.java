@@ -1,5 +1,6 @@
 package dev.berth.load.attempt;
 
+import dev.berth.input.NamedBody;
 import dev.berth.input.ReadOptions;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.ledger.LoadSpec;
@@ -15,6 +16,20 @@ import org.jspecify.annotations.Nullable;
 public record Part(
     Attempt attempt, LoadSpec spec, ReadOptions readOptions, Progress progress, Rejects rejects) {
 
+  /** What its files are filed under in the payload; null where they are all its own. */
+  static @Nullable String target(LoadSpec spec) {
+    return spec.batchId() == null ? null : spec.id();
+  }
+
+  public List<NamedBody> files() {
+    return attempt.payload().open(target(spec));
+  }
+
+  /** The name of its file, if it has just one and that has a name. */
+  public @Nullable String fileName() {
+    return attempt.payload().soleName(target(spec));
+  }
+
   /** Its record while it waits or runs, or after it has failed. */
   public LoadRecord record(Status status, @Nullable Problem error) {
     Outcome soFar = Outcome.ofReading(progress.rows(), rejects.count(), List.of());
@@ -28,7 +43,8 @@ public record Part(
 
   /** Its record once the whole body has arrived and been loaded. */
   public LoadRecord succeeded(Outcome outcome) {
-    long size = attempt.spool().size();
+    attempt.spool().size();
+    long size = progress.bytes();
     return record(Status.SUCCEEDED, outcome, new LoadRecord.Bytes(size, size, Duration.ZERO), null);
   }
 

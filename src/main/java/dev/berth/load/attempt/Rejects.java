@@ -2,31 +2,33 @@ package dev.berth.load.attempt;
 
 import dev.berth.database.Session;
 import dev.berth.ledger.BlobStore;
+import dev.berth.load.body.Slice;
 import dev.berth.load.body.Spool;
 import dev.berth.wire.Json;
 import dev.berth.wire.Reject;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 
 /**
- * The rows that the latest pass over a file set aside, spooled as the NDJSON that the API serves.
+ * The rows that the latest pass over a table's files set aside, spooled as the NDJSON that the API
+ * serves. An attempt's parts share the spool, since they are read one at a time.
  */
-public final class Rejects implements AutoCloseable {
+public final class Rejects {
   private static final byte[] NEWLINE = {'\n'};
 
-  private final Supplier<Spool> spools;
+  private final Spool spool;
   private final AtomicLong count = new AtomicLong();
-  private Spool spool;
+  private long start;
+  private long end;
 
-  Rejects(Supplier<Spool> spools) {
-    this.spools = spools;
-    this.spool = spools.get();
+  Rejects(Spool spool) {
+    this.spool = spool;
   }
 
   public void add(Reject reject) {
     byte[] line = Json.write(reject);
     spool.write(line, 0, line.length);
     spool.write(NEWLINE, 0, 1);
+    end = spool.written();
     count.incrementAndGet();
   }
 
@@ -34,21 +36,20 @@ public final class Rejects implements AutoCloseable {
     return count.get();
   }
 
+  /** A pass begins. */
   public void clear() {
-    spool.close();
-    spool = spools.get();
+    start = spool.written();
+    end = start;
     count.set(0);
   }
 
   public void store(Session session, BlobStore blobs, String loadId) {
     if (count() > 0) {
-      spool.complete();
-      blobs.store(work -> work.accept(session), BlobStore.Kind.REJECTS, loadId, spool);
+      blobs.store(
+          work -> work.accept(session),
+          BlobStore.Kind.REJECTS,
+          loadId,
+          new Slice(spool, start, end - start));
     }
-  }
-
-  @Override
-  public void close() {
-    spool.close();
   }
 }

@@ -141,7 +141,7 @@ public final class Spool implements Body, Scratch {
   }
 
   @Override
-  public Scratch newScratch() {
+  public Spool newScratch() {
     return new Spool(space, token);
   }
 

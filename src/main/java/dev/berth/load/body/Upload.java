@@ -2,6 +2,7 @@ package dev.berth.load.body;
 
 import dev.berth.node.Deadline;
 import dev.berth.node.Sha256;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.InputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,7 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a request's body into a spool, checking its size and its digests. */
+/** Copies a request's files into its payload, checking their size and their digests. */
 public final class Upload implements AutoCloseable {
   /**
    * What a request says about its body.
@@ -45,10 +47,11 @@ public final class Upload implements AutoCloseable {
 
   private final Uploads uploads;
   private final Declared request;
-  private final InputStream body;
+  private final BodySource body;
+  private final Payload payload;
   private final Spool spool;
   private final Consumer<String> hashed;
-  private final Consumer<RuntimeException> failed;
+  private final List<SpooledFile> files = new ArrayList<>();
 
   /** By algorithm: those that the request declares, and the one that its key needs. */
   private final Map<String, MessageDigest> digests = new HashMap<>();
@@ -56,20 +59,21 @@ public final class Upload implements AutoCloseable {
   private final byte[] buffer;
   private CompletableFuture<?> rest = CompletableFuture.completedFuture(null);
   private volatile boolean unwanted;
+  private BodySource.@Nullable Incoming current;
+  private long currentStart;
 
   Upload(
       Uploads uploads,
       Declared request,
-      InputStream body,
-      Spool spool,
-      Consumer<String> hashed,
-      Consumer<RuntimeException> failed) {
+      BodySource body,
+      Payload payload,
+      Consumer<String> hashed) {
     this.uploads = uploads;
     this.request = request;
     this.body = body;
-    this.spool = spool;
+    this.payload = payload;
+    this.spool = payload.spool();
     this.hashed = hashed;
-    this.failed = failed;
     if (request.needsHash()) {
       digests.put(Digest.SHA_256, Sha256.newDigest());
     }
@@ -82,16 +86,23 @@ public final class Upload implements AutoCloseable {
   /**
    * Receives the head of the body, and leaves the rest to another thread.
    *
+   * @param failed hears why the rest could not be received
    * @return whether the load may start before the rest has come
    */
-  public boolean start() {
+  public boolean start(Consumer<RuntimeException> failed) {
     Deadline fast = Deadline.after(FAST);
     if (receiveUpTo(HEAD)) {
       return false;
     }
-    rest = CompletableFuture.runAsync(this::receiveRest, uploads.executor);
+    boolean oneFile = files.isEmpty();
+    rest = CompletableFuture.runAsync(() -> receiveRest(failed), uploads.executor);
     // A damaged body should be named as that, not by the first value that the damage spoils.
-    return !fast.passed() && request.digests().isEmpty();
+    return !fast.passed() && request.digests().isEmpty() && oneFile;
+  }
+
+  /** Receives the whole body on this thread. */
+  public void receiveAll() {
+    receiveUpTo(Long.MAX_VALUE);
   }
 
   /** Returns once no thread reads the body: the server reuses its stream after the answer. */
@@ -101,7 +112,7 @@ public final class Upload implements AutoCloseable {
     rest.join();
   }
 
-  private void receiveRest() {
+  private void receiveRest(Consumer<RuntimeException> failed) {
     try {
       receiveUpTo(Long.MAX_VALUE);
     } catch (RuntimeException e) {
@@ -114,8 +125,11 @@ public final class Upload implements AutoCloseable {
   /** Says whether the body has ended. */
   private boolean receiveUpTo(long limit) {
     while (spool.written() < limit && !unwanted) {
-      int count = read();
+      int count = current == null ? -1 : read(current.content());
       if (count < 0) {
+        if (nextFile()) {
+          continue;
+        }
         finish();
         return true;
       }
@@ -133,12 +147,38 @@ public final class Upload implements AutoCloseable {
     return false;
   }
 
-  private int read() {
+  /** Ends the current file, and says whether there is another. */
+  private boolean nextFile() {
+    if (current != null) {
+      files.add(
+          new SpooledFile(
+              current.target(),
+              current.name(),
+              current.contentType(),
+              currentStart,
+              spool.written() - currentStart));
+    }
+    try {
+      current = body.next();
+    } catch (IOException | IllegalStateException e) {
+      throw cutShort(e);
+    }
+    currentStart = spool.written();
+    if (current != null && payload.begin(current.name()) > Batch.MOST_FILES) {
+      throw new Refusal(
+          Code.TOO_LARGE,
+          "A request may have %s files. Nothing was loaded. Join some of them."
+              .formatted(Batch.MOST_FILES));
+    }
+    return current != null;
+  }
+
+  private int read(InputStream file) {
     try {
       Deadline gathering = Deadline.after(GATHERING);
       int filled = 0;
       do {
-        int count = body.read(buffer, filled, buffer.length - filled);
+        int count = file.read(buffer, filled, buffer.length - filled);
         if (count < 0) {
           return filled > 0 ? filled : -1;
         }
@@ -151,7 +191,8 @@ public final class Upload implements AutoCloseable {
   }
 
   private void finish() {
-    if (spool.written() < request.leastLength()) {
+    // A form shows by its closing boundary that it is whole.
+    if (request.leastLength() == request.length() && spool.written() < request.length()) {
       throw cutShort(null);
     }
     Map<String, String> found = new HashMap<>();
@@ -164,6 +205,7 @@ public final class Upload implements AutoCloseable {
                 .formatted(declared.header()));
       }
     }
+    payload.setFiles(files);
     String sha256 = found.get(Digest.SHA_256);
     if (sha256 != null) {
       hashed.accept(sha256);

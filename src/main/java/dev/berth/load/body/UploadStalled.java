@@ -1,6 +1,6 @@
 package dev.berth.load.body;
 
-/** A load has waited too long for more of its body, and should give its table back. */
+/** A load cannot go on until more of its body has arrived, and should give its table back. */
 public final class UploadStalled extends RuntimeException {
   UploadStalled() {
     super(null, null, false, false);

@@ -4,6 +4,7 @@ import dev.berth.database.Database;
 import dev.berth.lease.HeldLease;
 import dev.berth.lease.LeaseStore;
 import dev.berth.lease.Leases;
+import dev.berth.ledger.LoadSpec;
 import dev.berth.ledger.UnfinishedLoads;
 import dev.berth.load.attempt.Attempt;
 import dev.berth.node.Deadline;
@@ -11,13 +12,24 @@ import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Gets an attempt its table: through this node's queue, and then against the other nodes. */
+/** Gets an attempt its tables: through this node's queue, and then against the other nodes. */
 public final class LeaseWaiter {
   /** How long a lease passes down a node's queue before other nodes get their chance. */
   public static final Duration SLICE = Duration.ofMillis(100);
+
+  /** How long a batch that holds some of its tables waits for the others. */
+  private static final Duration WAIT_IN_ORDER = Duration.ofMillis(500);
+
+  /** Less for a table that sorts before one that it holds, so that of two batches one gives way. */
+  private static final Duration WAIT_OUT_OF_ORDER = Duration.ofMillis(150);
 
   private static final Duration SHORTEST_POLL = Duration.ofMillis(2);
   private static final Duration LONGEST_POLL = Duration.ofMillis(25);
@@ -39,22 +51,87 @@ public final class LeaseWaiter {
   }
 
   /**
-   * Returns a ticket that either has a result, or has the lease and must be given to {@link
-   * #endTurn}.
+   * Returns a ticket for each table, in the order of their names. They have their leases and must
+   * be given to {@link #endTurn}, unless a lone one has a result.
    *
-   * @throws Refusal if the wait ends without the table
+   * <p>A batch waits long only while it holds nothing. If a further table stays busy, it gives back
+   * what it has, and starts again by waiting for that one.
+   *
+   * @throws Refusal if the wait ends without the tables
    */
-  public Ticket awaitTurn(Attempt attempt, Duration lockWait) {
-    Ticket ticket = new Ticket(attempt, attempt.spec().table());
-    if (!await(ticket, Deadline.after(lockWait))) {
-      attempt.cancellation().check();
-      throw queues.isClosed() ? Refusal.stopping() : busy(ticket.table());
+  public List<Ticket> awaitTurn(Attempt attempt, Duration lockWait) {
+    Deadline deadline = Deadline.after(lockWait);
+    SortedMap<String, LoadSpec> tables = new TreeMap<>();
+    attempt
+        .parts()
+        .forEach(part -> tables.putIfAbsent(part.spec().table().leaseName(), part.spec()));
+    LoadSpec awaited = attempt.spec();
+    while (true) {
+      Ticket first = new Ticket(attempt, awaited);
+      if (!await(first, deadline)) {
+        throw gaveUp(attempt, awaited);
+      }
+      SortedMap<String, Ticket> held = new TreeMap<>(Map.of(first.table().leaseName(), first));
+      try {
+        Optional<LoadSpec> busy = takeOthers(attempt, tables, held, deadline);
+        if (busy.isEmpty()) {
+          return List.copyOf(held.values());
+        }
+        awaited = busy.get();
+      } finally {
+        if (held.size() < tables.size()) {
+          endTurn(held.values(), ConnectionState.SOUND);
+        }
+      }
+      if (deadline.passed() || queues.isClosed()) {
+        throw gaveUp(attempt, awaited);
+      }
     }
-    return ticket;
+  }
+
+  public void endTurn(Collection<Ticket> heads, ConnectionState connection) {
+    RuntimeException failure = null;
+    for (Ticket head : heads) {
+      try {
+        endTurn(head, connection);
+      } catch (RuntimeException e) {
+        failure = e; // The other queues must move on all the same.
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /** Adds tickets for the tables that are not held yet, and returns the first that stays busy. */
+  private Optional<LoadSpec> takeOthers(
+      Attempt attempt,
+      SortedMap<String, LoadSpec> tables,
+      SortedMap<String, Ticket> held,
+      Deadline deadline) {
+    String first = held.firstKey();
+    Deadline inOrder = Deadline.after(deadline.clamp(WAIT_IN_ORDER));
+    Deadline outOfOrder = Deadline.after(deadline.clamp(WAIT_OUT_OF_ORDER));
+    for (Map.Entry<String, LoadSpec> table : tables.entrySet()) {
+      int order = table.getKey().compareTo(first);
+      if (order != 0) {
+        Ticket ticket = new Ticket(attempt, table.getValue());
+        if (!await(ticket, order > 0 ? inOrder : outOfOrder)) {
+          return Optional.of(table.getValue());
+        }
+        held.put(table.getKey(), ticket);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Refusal gaveUp(Attempt attempt, LoadSpec awaited) {
+    attempt.cancellation().check();
+    return queues.isClosed() ? Refusal.stopping() : busy(awaited.table());
   }
 
   /** Hands the lease down the queue while its slice lasts, or else gives it back. */
-  public void endTurn(Ticket head, ConnectionState connection) {
+  private void endTurn(Ticket head, ConnectionState connection) {
     HeldLease lease = head.lease();
     boolean fresh = !lease.hasEnded() && lease.heldFor().compareTo(SLICE) < 0;
     if (connection == ConnectionState.SOUND && fresh && queues.handOverLease(head)) {

@@ -151,7 +151,7 @@ public final class TableQueues {
       throw new Refusal(
               Code.OVERLOADED,
               "%s loads are already waiting for %s. Try again, or send it as a background load."
-                  .formatted(queue.waiting.size(), ticket.attempt().spec().tableLabel()))
+                  .formatted(queue.waiting.size(), ticket.tableLabel()))
           .retryAfter(Duration.ofSeconds(2));
     }
   }

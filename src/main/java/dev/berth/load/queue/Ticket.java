@@ -1,6 +1,7 @@
 package dev.berth.load.queue;
 
 import dev.berth.lease.HeldLease;
+import dev.berth.ledger.LoadSpec;
 import dev.berth.load.attempt.Attempt;
 import dev.berth.load.attempt.LoadResult;
 import dev.berth.node.Deadline;
@@ -28,15 +29,15 @@ public final class Ticket {
   }
 
   private final Attempt attempt;
-  private final TableName table;
+  private final LoadSpec spec;
   private final CompletableFuture<Call> call = new CompletableFuture<>();
   private final Deadline age = Deadline.after(Duration.ZERO);
   private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable HeldLease lease;
 
-  Ticket(Attempt attempt, TableName table) {
+  Ticket(Attempt attempt, LoadSpec spec) {
     this.attempt = attempt;
-    this.table = table;
+    this.spec = spec;
   }
 
   public Attempt attempt() {
@@ -44,7 +45,11 @@ public final class Ticket {
   }
 
   public TableName table() {
-    return table;
+    return spec.table();
+  }
+
+  String tableLabel() {
+    return spec.tableLabel();
   }
 
   public Duration age() {

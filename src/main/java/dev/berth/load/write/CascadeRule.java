@@ -6,6 +6,7 @@ import dev.berth.database.Cascades.Reached;
 import dev.berth.database.Change;
 import dev.berth.database.ChangeGuard;
 import dev.berth.ledger.LoadSpec;
+import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
@@ -16,26 +17,33 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 
 /**
  * A load deletes or changes another table's rows only with {@code cascade=true}, and with a token
- * that may delete them.
+ * that may delete them. A replace may reach the tables that its batch replaces too.
  */
 final class CascadeRule implements ChangeGuard {
   private final Cascades cascades;
   private final LoadSpec spec;
   private final Rights rights;
+  private final Set<TableName> replaced;
   private final Set<String> notes = new LinkedHashSet<>();
 
-  CascadeRule(Cascades cascades, LoadSpec spec, Rights rights) {
+  CascadeRule(Cascades cascades, LoadSpec spec, Rights rights, Set<TableName> replaced) {
     this.cascades = cascades;
     this.spec = spec;
     this.rights = rights;
+    this.replaced = replaced;
   }
 
   @Override
   public long run(Change change, LongSupplier statement) {
-    return cascades.follow(change, statement, this::judge);
+    // Every replace deletes before any table of its batch is filled.
+    Predicate<Reached> goesAnyway =
+        each -> spec.mode() == Mode.REPLACE && replaced.contains(each.table());
+    return cascades.follow(
+        change, statement, reached -> judge(reached.stream().filter(goesAnyway.negate()).toList()));
   }
 
   boolean mayReach(Change change) {
@@ -76,7 +84,8 @@ final class CascadeRule implements ChangeGuard {
         .forEach(sentences::add);
     sentences.add("Nothing was loaded.");
     if (spec.mode() == Mode.REPLACE) {
-      sentences.add("mode=upsert would update the rows in place.");
+      sentences.add(
+          "mode=upsert would update the rows in place, and a batch could replace both tables.");
     }
     if (reached.stream().allMatch(this::mayDelete)) {
       sentences.add("Set cascade=true if it is meant.");

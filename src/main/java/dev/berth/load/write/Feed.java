@@ -124,6 +124,11 @@ final class Feed {
     }
   }
 
+  /** The file of the row that {@link #lineOf} found, if there are several. */
+  @Nullable String fileName() {
+    return reading.fileName();
+  }
+
   /** A decimal beyond the range of every sequence counts as no id. */
   private long id(Row row, int column) {
     if (columns.get(column).type().kind() == Kind.BIGINT) {
@@ -144,7 +149,8 @@ final class Feed {
         largest[i] = Math.max(largest[i], id);
       }
     }
-    if (rows++ < previewRows && previewBytes < TableInfo.Rows.MOST_BYTES) {
+    if (rows++ < previewRows
+        && previewBytes < TableInfo.Rows.MOST_BYTES / part.attempt().parts().size()) {
       List<@Nullable String> values = new ArrayList<>();
       for (int i = 0; i < columns.size(); i++) {
         String text = row.text(i, columns.get(i).type().kind());

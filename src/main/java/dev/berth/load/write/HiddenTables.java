@@ -9,13 +9,11 @@ import dev.berth.ledger.HiddenTableStore;
 import dev.berth.ledger.HiddenTableStore.Hidden;
 import dev.berth.ledger.Ledger;
 import dev.berth.ledger.LoadSpec;
-import dev.berth.ledger.LoadStore;
 import dev.berth.table.TableName;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Consumer;
 
 /**
  * New tables, which are filled under a hidden name and published by a rename. Each is registered
@@ -25,12 +23,12 @@ import java.util.function.Consumer;
 public final class HiddenTables {
   private final Dialect dialect;
   private final HiddenTableStore register;
-  private final LoadStore loads;
+  private final Ledger ledger;
 
   public HiddenTables(Dialect dialect, Ledger ledger) {
     this.dialect = dialect;
     this.register = ledger.hiddenTables();
-    this.loads = ledger.loads();
+    this.ledger = ledger;
   }
 
   /**
@@ -59,19 +57,15 @@ public final class HiddenTables {
   }
 
   /**
-   * Inside the load's transaction: has the table filled, under the name that {@code fill} is given,
-   * and makes the commit the decision to publish it.
+   * Last in the load's transaction: makes its commit the decision to publish a filled table.
+   *
+   * @param isNamed whether the transaction has already renamed it
    */
-  void fillAndPublish(
-      Session session,
-      TableName hidden,
-      TableName target,
-      List<String> key,
-      Consumer<TableName> fill) {
-    TableName filled = dialect.ddl().start(session, hidden, target);
-    fill.accept(filled);
-    if (dialect.ddl().finish(session, filled, target, key)) {
+  void decide(Session session, TableName hidden, TableName target, boolean isNamed) {
+    if (isNamed) {
       register.remove(session, hidden);
+    } else if (dialect.catalog().exists(session, target)) {
+      throw overturned(target, false);
     } else {
       register.setDecided(session, hidden, true);
     }
@@ -101,19 +95,30 @@ public final class HiddenTables {
     session.begin();
     try {
       register.setDecided(session, hidden.table(), false);
-      loads.overturn(session, hidden.loadId(), nameTaken(hidden.target()).problem());
+      boolean inBatch =
+          ledger
+              .queries()
+              .find(session, hidden.loadId())
+              .map(load -> load.spec().batchId())
+              .isPresent();
+      ledger
+          .loads()
+          .overturn(session, hidden.loadId(), overturned(hidden.target(), inBatch).problem());
       session.commit();
     } finally {
       session.tidy(session::rollback);
     }
   }
 
-  public static Refusal nameTaken(TableName table) {
+  /** The refusal of a load whose new table's name has been taken. */
+  public static Refusal overturned(TableName table, boolean othersCommitted) {
     return new Refusal(
         Code.CONFLICT,
-        "Another client of the database created "
-            + table
-            + " during this load. Nothing was loaded."
-            + " Send the file again.");
+        "Another client of the database created %s during this load. %s"
+            .formatted(
+                table,
+                othersCommitted
+                    ? "The batch's other tables are loaded. Send this table's files again, by themselves."
+                    : "Nothing was loaded. Send the file again."));
   }
 }

@@ -1,6 +1,7 @@
 package dev.berth.load.write;
 
-import dev.berth.access.Rights;
+import static java.util.Objects.requireNonNull;
+
 import dev.berth.database.Change;
 import dev.berth.database.DatabaseException;
 import dev.berth.database.Dialect;
@@ -28,7 +29,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one file into one table under one plan, in its load's mode. It commits nothing. */
+/** Writes a part's files into one table under one plan, in its load's mode. It commits nothing. */
 final class TableWrite {
   private final Dialect dialect;
   private final Session session;
@@ -37,6 +38,7 @@ final class TableWrite {
   private final Plan plan;
   private final Feed feed;
   private final CascadeRule cascades;
+  private final int number;
   private final List<String> notes = new ArrayList<>();
   private Tally tally = new Tally(0, 0, List.of());
   private StandInIds standInIds = StandInIds.NONE;
@@ -44,16 +46,25 @@ final class TableWrite {
   private long loaded;
   private boolean created;
   private @Nullable Merge merge;
+  private @Nullable WriteTarget stage;
   private Runnable restoreIdentity = () -> {};
 
-  TableWrite(Dialect dialect, Session session, Part part, Reading reading, Rights rights) {
+  /** {@code number} tells the writes of one transaction apart. */
+  TableWrite(
+      Dialect dialect,
+      Session session,
+      Part part,
+      Reading reading,
+      CascadeRule cascades,
+      int number) {
     this.dialect = dialect;
     this.session = session;
     this.part = part;
     this.spec = part.spec();
     this.plan = reading.plan();
     this.feed = new Feed(part, reading, plan);
-    this.cascades = new CascadeRule(dialect.cascades(session), spec, rights);
+    this.cascades = cascades;
+    this.number = number;
   }
 
   Part part() {
@@ -79,8 +90,11 @@ final class TableWrite {
     notes.add("The table's constraints were not checked, since a dry run alters no column.");
   }
 
-  /** Asks the database what {@link #intoExisting} needs to know. */
+  /**
+   * For an existing table: makes the stage, and asks the database what the writing needs to know.
+   */
   void prepare(Table table, IdLimits idLimits) {
+    createStage(table.name());
     if (spec.mode() == Mode.DELETE) {
       return;
     }
@@ -93,27 +107,36 @@ final class TableWrite {
     }
   }
 
-  void intoExisting(Function<WriteTarget, RowWriter> writers) {
+  /** The part of a replace or a delete that takes rows from an existing table. */
+  void removeRows(Function<WriteTarget, RowWriter> writers) {
     TableName table = spec.table();
     switch (spec.mode()) {
-      case APPEND -> append(table, writers);
+      case APPEND, UPSERT -> {}
       case REPLACE -> {
         Change all =
             new Change(
                 table, Change.Operation.DELETE_ALL, dialect.quoting().of(table) + " t", List.of());
         deletion(table).run(all, () -> dialect.deleteAll(session, table));
-        append(table, writers);
       }
-      case UPSERT -> upsert(stage(table, writers));
-      case DELETE -> delete(stage(table, writers));
+      case DELETE -> delete(stage(writers));
+    }
+  }
+
+  /** The part that adds rows to an existing table, or updates them. */
+  void addRows(Function<WriteTarget, RowWriter> writers) {
+    switch (spec.mode()) {
+      case APPEND, REPLACE -> append(spec.table(), writers);
+      case UPSERT -> upsert(stage(writers));
+      case DELETE -> {}
     }
   }
 
   void intoNew(TableName table, Function<WriteTarget, RowWriter> writers) {
     created = true;
+    createStage(table);
     if (spec.mode().keyed()) {
       // No update: a table that is published for replication refuses one until it has its key.
-      loaded = stage(table, writers).insertUnlisted(Map.of(), "");
+      loaded = stage(writers).insertUnlisted(Map.of(), "");
     } else {
       append(table, writers);
     }
@@ -172,11 +195,17 @@ final class TableWrite {
     return new Deletion(dialect, session, dialect.interceptors(session, table), cascades);
   }
 
+  private void createStage(TableName table) {
+    if (spec.mode().keyed()) {
+      merge = dialect.merge(session, table, plan.columns(), plan.key(), number);
+      stage = merge.createStage();
+    }
+  }
+
   /** Stages the last row of each key. */
-  private Merge stage(TableName table, Function<WriteTarget, RowWriter> writers) {
-    Merge staging = dialect.merge(session, table, plan.columns(), plan.key());
-    merge = staging;
-    long rows = copy(staging.createStage(), StandInIds.NONE, writers);
+  private Merge stage(Function<WriteTarget, RowWriter> writers) {
+    Merge staging = requireNonNull(merge);
+    long rows = copy(requireNonNull(stage), StandInIds.NONE, writers);
     long superseded = staging.dropSuperseded();
     if (superseded > 0) {
       notes.add(superseded + " of the rows gave way to a later row with the same key.");
@@ -199,7 +228,7 @@ final class TableWrite {
       boolean aboutRow = e.is(Code.INVALID_VALUE) || e.is(Code.CONSTRAINT_VIOLATION);
       OptionalLong line =
           aboutRow && e.fault().row() > 0 ? feed.lineOf(e.fault().row()) : OptionalLong.empty();
-      throw line.isEmpty() ? e : e.atLine(line.getAsLong());
+      throw line.isEmpty() ? e : e.atLine(line.getAsLong(), feed.fileName());
     }
   }
 

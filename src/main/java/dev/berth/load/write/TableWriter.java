@@ -69,7 +69,7 @@ public final class TableWriter {
         checkMayCreate(part.spec());
       }
       Destination destination = new Destination(table, dialect.newColumns());
-      readings.put(part, readers.open(part.attempt().spool(), part.readOptions(), destination));
+      readings.put(part, readers.open(part.files(), part.readOptions(), destination));
     }
     return new Writes(this, tables, readings, attempts.size() > 1);
   }

@@ -1,6 +1,10 @@
 package dev.berth.load.write;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.berth.database.Dialect;
+import dev.berth.database.Reference;
 import dev.berth.database.RowWriter;
 import dev.berth.database.Session;
 import dev.berth.database.WriteTarget;
@@ -13,12 +17,22 @@ import dev.berth.load.attempt.Attempt;
 import dev.berth.load.attempt.Part;
 import dev.berth.table.Table;
 import dev.berth.table.TableName;
+import dev.berth.wire.Batch;
+import dev.berth.wire.Code;
+import dev.berth.wire.Mode;
+import dev.berth.wire.Refusal;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -63,6 +77,8 @@ public final class Writes implements AutoCloseable {
     } catch (PlanOutgrown e) {
       // The first rows misled. No transaction is open while the whole file is surveyed.
       clearUp();
+      // Or else a batch could start again once for each of its tables.
+      readings.values().forEach(Reading::distrustPlan);
       plan();
       tables.beginAgain(tables.existing());
       write();
@@ -109,9 +125,25 @@ public final class Writes implements AutoCloseable {
   }
 
   private void plan() {
-    readings.forEach(
-        (part, reading) ->
-            writes.add(new TableWrite(dialect, session, part, reading, writer.rights)));
+    Set<TableName> replaced = replaced();
+    int columns = 0;
+    for (Map.Entry<Part, Reading> each : readings.entrySet()) {
+      Part part = each.getKey();
+      part.attempt().setCurrentPart(part);
+      CascadeRule cascades =
+          new CascadeRule(dialect.cascades(session), part.spec(), writer.rights, replaced);
+      TableWrite write =
+          new TableWrite(dialect, session, part, each.getValue(), cascades, writes.size());
+      part.attempt().setCurrentPart(null);
+      writes.add(write);
+      columns += write.plan().columns().size();
+      if (columns > Batch.MOST_COLUMNS) {
+        throw new Refusal(
+            Code.TOO_LARGE,
+            "The tables of a batch may have %s columns in all. Nothing was loaded. Split it."
+                .formatted(Batch.MOST_COLUMNS));
+      }
+    }
   }
 
   private void write() {
@@ -127,40 +159,54 @@ public final class Writes implements AutoCloseable {
       throw new NotInAGroup();
     }
     if (!altering.isEmpty()) {
-      altering.forEach(write -> TableWriter.checkMayAlter(write.spec(), "add or widen columns"));
+      each(altering, write -> TableWriter.checkMayAlter(write.spec(), "add or widen columns"));
       // No rollback undoes an ALTER, so every file passes its checks first.
-      writes.forEach(TableWrite::check);
+      each(writes, TableWrite::check);
       if (isDryRun()) {
         writes.forEach(TableWrite::countAsLoaded);
         return;
       }
-      altering.forEach(write -> writer.alteration.commit(tables, write.part(), write.plan()));
+      each(altering, write -> writer.alteration.commit(tables, write.part(), write.plan()));
       tables.beginAgain(tables.existing());
     }
-    if (!creating.isEmpty()) {
-      fillNew(creating);
-    }
+    // New tables come first: giving one its key may commit, which only their hidden rows can bear.
+    Map<TableWrite, TableName> hidden = creating.isEmpty() ? Map.of() : createHidden(creating);
+    Set<TableWrite> named = new HashSet<>();
+    each(creating, write -> fillNew(write, requireNonNull(hidden.get(write)), named));
     fillExisting(byIsNew.getOrDefault(false, List.of()));
+    each(
+        creating,
+        write ->
+            writer.hiddenTables.decide(
+                session,
+                requireNonNull(hidden.get(write)),
+                write.spec().table(),
+                named.contains(write)));
   }
 
-  private void fillNew(List<TableWrite> creating) {
-    HiddenTables hiddenTables = writer.hiddenTables;
-    Map<TableWrite, TableName> hidden = new LinkedHashMap<>();
-    for (TableWrite write : creating) {
-      unsettled.add(write.spec());
-      hidden.put(write, hiddenTables.create(session, write.spec(), write.plan()));
-    }
+  /** Commits an empty table under a hidden name for each write, and begins again. */
+  private Map<TableWrite, TableName> createHidden(List<TableWrite> creating) {
+    Map<TableWrite, TableName> hidden = new HashMap<>();
+    each(
+        creating,
+        write -> {
+          unsettled.add(write.spec());
+          hidden.put(write, writer.hiddenTables.create(session, write.spec(), write.plan()));
+        });
     transaction.fence();
     transaction.commit();
     tables.beginAgain(tables.existing());
-    hidden.forEach(
-        (write, table) ->
-            hiddenTables.fillAndPublish(
-                session,
-                table,
-                write.spec().table(),
-                write.plan().key(),
-                name -> write.intoNew(name, target -> writerOfNew(write, target))));
+    return hidden;
+  }
+
+  /** Adds the write to {@code named} if the commit will give its table its name. */
+  private void fillNew(TableWrite write, TableName hidden, Set<TableWrite> named) {
+    TableName name = write.spec().table();
+    TableName filled = dialect.ddl().start(session, hidden, name);
+    write.intoNew(filled, target -> writerOfNew(write, target));
+    if (dialect.ddl().finish(session, filled, name, write.plan().key())) {
+      named.add(write);
+    }
   }
 
   /** A second connection sees neither an upsert's stage nor a table that has its name already. */
@@ -171,15 +217,64 @@ public final class Writes implements AutoCloseable {
   }
 
   private void fillExisting(List<TableWrite> existing) {
-    Function<WriteTarget, RowWriter> direct = target -> dialect.writer(session, target);
     IdLimits idLimits = new IdLimits(dialect, session);
-    // Before any rows, since a session that streams them can be asked nothing.
-    existing.forEach(write -> write.prepare(definitionOf(write), idLimits));
+    // Before any rows: making a stage may commit, and a session that streams can be asked nothing.
+    each(existing, write -> write.prepare(definitionOf(write), idLimits));
+    Function<WriteTarget, RowWriter> direct = target -> dialect.writer(session, target);
+    if (!isGroup) {
+      fillInOrder(existing, direct);
+      return;
+    }
     try (SharedWriter shared = new SharedWriter(direct)) {
-      existing.forEach(write -> write.intoExisting(isGroup ? shared::next : direct));
+      each(existing, write -> write.addRows(shared::next));
       if (!shared.finish()) {
         throw new NotInAGroup();
       }
+    }
+  }
+
+  /**
+   * Rows go from children before parents, and come to parents before children. A delete waits until
+   * the other tables' rows have moved away from its own, unless a table above it is being replaced.
+   */
+  private void fillInOrder(List<TableWrite> existing, Function<WriteTarget, RowWriter> writers) {
+    Map<TableName, TableWrite> byTable = new LinkedHashMap<>();
+    existing.forEach(write -> byTable.put(write.spec().table(), write));
+    List<TableName> names = List.copyOf(byTable.keySet());
+    List<Reference> references = List.of();
+    if (names.size() > 1) {
+      references = dialect.catalog().references(session, names);
+      dialect.deferConstraints(session);
+    }
+    WriteOrder order = new WriteOrder(names, references);
+    List<TableWrite> parentsFirst =
+        order.parentsFirst().stream().map(name -> requireNonNull(byTable.get(name))).toList();
+    List<TableWrite> childrenFirst = new ArrayList<>(parentsFirst);
+    Collections.reverse(childrenFirst);
+    Set<TableName> early = order.withDescendants(replaced());
+    Predicate<TableWrite> isEarly = write -> early.contains(write.spec().table());
+
+    each(childrenFirst.stream().filter(isEarly).toList(), write -> write.removeRows(writers));
+    each(parentsFirst, write -> write.addRows(writers));
+    each(
+        childrenFirst.stream().filter(isEarly.negate()).toList(),
+        write -> write.removeRows(writers));
+  }
+
+  private Set<TableName> replaced() {
+    return readings.keySet().stream()
+        .filter(part -> part.spec().mode() == Mode.REPLACE)
+        .map(part -> part.spec().table())
+        .collect(toSet());
+  }
+
+  /** Runs a step of each write, so that a failure is known to be that write's. */
+  private static void each(List<TableWrite> writes, Consumer<TableWrite> step) {
+    for (TableWrite write : writes) {
+      Attempt attempt = write.part().attempt();
+      attempt.setCurrentPart(write.part());
+      step.accept(write);
+      attempt.setCurrentPart(null);
     }
   }
 

@@ -4,27 +4,36 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.berth.load.body.BodySource;
 import dev.berth.testing.Forms;
-import dev.berth.wire.LoadOption;
-import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FormFileTest {
+class FormFilesTest {
   private static final String TYPE = Forms.type("edge");
   private static final String FILE = Forms.file("a.csv", "text/csv", "id\n1\n");
 
-  private static FormFile open(String body) {
-    return FormFile.open(TYPE, new ByteArrayInputStream(body.getBytes(UTF_8)));
+  private static FormFiles open(String body) {
+    return FormFiles.open(TYPE, new ByteArrayInputStream(body.getBytes(UTF_8)));
   }
 
   private static String read(String body) throws IOException {
-    return new String(open(body).readAllBytes(), UTF_8);
+    return read(open(body));
+  }
+
+  /** The contents of all the files, with a bar between them. */
+  private static String read(FormFiles form) throws IOException {
+    StringJoiner contents = new StringJoiner("|");
+    for (BodySource.Incoming file; (file = form.next()) != null; ) {
+      contents.add(new String(file.content().readAllBytes(), UTF_8));
+    }
+    return contents.toString();
   }
 
   private static void assertRefused(String body, String... mentions) {
@@ -47,7 +56,7 @@ class FormFileTest {
             }
           };
 
-      assertThat(FormFile.open(TYPE, trickle).readAllBytes()).asString(UTF_8).isEqualTo(content);
+      assertThat(read(FormFiles.open(TYPE, trickle))).isEqualTo(content);
     }
   }
 
@@ -69,12 +78,11 @@ class FormFileTest {
           name="f"; filename="" |
           """)
   void fileIsNamedAsClientsWriteIt(String parameters, String name) {
-    FormFile file =
+    FormFiles file =
         open(Forms.of("edge", "content-disposition: form-data; " + parameters + "\r\n\r\nid"));
 
-    assertThat(file.named(Options.NONE).text(LoadOption.FILE_NAME).orElse(null)).isEqualTo(name);
-    assertThat(file.named(Options.parse("file_name=b")).toQuery()).isEqualTo("file_name=b");
-    assertThat(file.contentType()).isNull();
+    assertThat(file.first().name()).isEqualTo(name);
+    assertThat(file.first().contentType()).isNull();
   }
 
   @Test
@@ -89,17 +97,17 @@ class FormFileTest {
   }
 
   @Test
-  void anythingButOneFileIsRefused() {
+  void anythingButFilesIsRefused() throws IOException {
     String mode = Forms.text("mode", "replace");
 
     assertRefused(Forms.of("edge"), "no file");
     assertRefused(Forms.of("other", FILE), "boundary");
     assertRefused(Forms.of("edge", mode, FILE), "'mode'", "Options go in the query");
     assertRefused(Forms.of("edge", FILE, mode), "'mode'", "Options go in the query");
-    assertRefused(Forms.of("edge", FILE, FILE), "second file, 'a.csv'");
+    assertThat(read(Forms.of("edge", FILE, FILE))).isEqualTo("id\n1\n|id\n1\n");
     assertRefused(Forms.of("edge", "Content-Transfer-Encoding: base64\r\n" + FILE), "Encoding");
     assertThatThrownBy(
-            () -> FormFile.open("multipart/form-data", new ByteArrayInputStream(new byte[0])))
+            () -> FormFiles.open("multipart/form-data", new ByteArrayInputStream(new byte[0])))
         .hasMessageContaining("no boundary");
   }
 
