@@ -255,7 +255,8 @@ class LoadCommandTest extends CommandFixture {
 
     assertThat(server.posts())
         .extracting(
-            post -> post.uri().toString().replaceFirst("/loads.*?(date_order=dmy|$).*", " $1").strip())
+            post ->
+                post.uri().toString().replaceFirst("/loads.*?(date_order=dmy|$).*", " $1").strip())
         .containsExactly("/v1/tables/a", "/v1/tables/b date_order=dmy", "/v1/tables/trips");
     assertThat(result.err()).containsOnlyOnce("Skipped").contains("README.md");
     assertThat(result.out().lines()).endsWith("Of 3 files: 3 loaded (3,600 rows).");

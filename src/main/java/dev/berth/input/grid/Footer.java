@@ -21,6 +21,9 @@ final class Footer {
   /** More rows than this are no footer. */
   static final int MOST_ROWS = 50;
 
+  /** After so many rows of data that looked odd at first, such looks are usual in the file. */
+  private static final int MOST_FALSE_ALARMS = 1000;
+
   private static final Pattern PHRASE = Pattern.compile("\\S[ :]+\\S|:$");
   private static final Pattern STATISTIC =
       Pattern.compile(
@@ -40,6 +43,7 @@ final class Footer {
 
   private boolean passedRemark;
   private boolean hasData;
+  private long falseAlarms;
 
   private record Entry(Line line, @Nullable Label label, boolean isRemark, boolean fits) {
     boolean isDivider() {
@@ -59,8 +63,8 @@ final class Footer {
     Cell[] cells = cursor.rows.cells();
     if (tail.isEmpty()
         && fits
-        && cursor.blanksAbove() == 0
-        && !startsOddly(cells[0])
+        && (falseAlarms > MOST_FALSE_ALARMS
+            || (cursor.blanksAbove() == 0 && !startsOddly(cells[0])))
         && !Label.mayBeIn(cells, cursor.rows.width())) {
       hasData = true;
     } else {
@@ -130,6 +134,7 @@ final class Footer {
       }
     }
     tail.clear();
+    falseAlarms++;
     hasData = true;
     if (label != null) {
       tail.add(new Entry(line, label, remark, fits));

@@ -1,7 +1,5 @@
 package dev.berth.input.grid;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.berth.input.value.Cell;
 import java.util.BitSet;
 import java.util.List;
@@ -47,20 +45,22 @@ record Label(int column, String text, boolean isPlain) {
   private static final int MOST_BYTES = 80;
   private static final int MOST_LATER_BYTES = 32;
 
-  /** Hashes of the first and last three bytes of every word, to pass over most cells at once. */
+  // Hashes of every word and of its first and last three bytes, to pass over most cells at once.
+  private static final BitSet WORDS = new BitSet();
   private static final BitSet STARTS = new BitSet();
-
   private static final BitSet ENDS = new BitSet();
 
   static {
-    Stream.of(TOTALS, DOUBTFUL, Set.of("i alt", "grand"))
+    Cell cell = new Cell();
+    Stream.of(TOTALS, DOUBTFUL, Set.of("alt", "grand"))
         .flatMap(Set::stream)
         .flatMap(Label::inEachCase)
-        .map(word -> word.getBytes(UTF_8))
         .forEach(
-            b -> {
-              STARTS.set(hash(b[0], b[1], b[2]));
-              ENDS.set(hash(b[b.length - 3], b[b.length - 2], b[b.length - 1]));
+            word -> {
+              cell.set(Cell.Form.BARE, word);
+              WORDS.set(hash(cell, 0, cell.size()));
+              STARTS.set(hash(cell, 0, 3));
+              ENDS.set(hash(cell, cell.size() - 3, cell.size()));
             });
   }
 
@@ -124,27 +124,44 @@ record Label(int column, String text, boolean isPlain) {
     while (last > from + 2 && isOrnament(cell.byteAt(last))) {
       last--;
     }
-    byte first = cell.byteAt(from);
-    return (isLetter(first)
-            && STARTS.get(hash(first, cell.byteAt(from + 1), cell.byteAt(from + 2))))
-        || (isLetter(cell.byteAt(last))
-            && ENDS.get(hash(cell.byteAt(last - 2), cell.byteAt(last - 1), cell.byteAt(last))));
+    return (STARTS.get(hash(cell, from, from + 3)) && startsWithWord(cell, from, last))
+        || (ENDS.get(hash(cell, last - 2, last + 1)) && endsWithWord(cell, from, last));
+  }
+
+  private static boolean startsWithWord(Cell cell, int from, int last) {
+    int end = from;
+    while (end <= last && isLetter(cell.byteAt(end))) {
+      end++;
+    }
+    return WORDS.get(hash(cell, from, end));
+  }
+
+  private static boolean endsWithWord(Cell cell, int from, int last) {
+    int start = last + 1;
+    while (start > from && isLetter(cell.byteAt(start - 1))) {
+      start--;
+    }
+    return WORDS.get(hash(cell, start, last + 1));
   }
 
   static boolean isLetter(byte b) {
-    return b < 0 || b >= 'A';
+    return b < 0 || ((b | 0x20) >= 'a' && (b | 0x20) <= 'z');
   }
 
   private static boolean isOrnament(byte b) {
-    return b >= 0 && b < 'A' && !isDigit(b);
+    return !isLetter(b) && !isDigit(b);
   }
 
   private static boolean isDigit(byte b) {
     return b >= '0' && b <= '9';
   }
 
-  private static int hash(byte a, byte b, byte c) {
-    return ((a | 0x20) * 961 + (b | 0x20) * 31 + (c | 0x20)) & 0xFFFF;
+  private static int hash(Cell cell, int from, int to) {
+    int hash = 0;
+    for (int i = from; i < to; i++) {
+      hash = 31 * hash + (cell.byteAt(i) | 0x20);
+    }
+    return hash & 0xFFFF;
   }
 
   private static Stream<String> inEachCase(String word) {
