@@ -192,7 +192,14 @@ class PreambleTest {
   void rowOfUnitsNamesItsOption() {
     Trial trial = Trial.of("time,temp\ns,C\n0,1.5\n1,2.5\n");
 
-    assertThat(trial.load().notes()).contains("header_rows=2");
-    assertThat(trial.into("time int, temp double").following("header_rows=2").rows()).hasSize(2);
+    assertThat(trial.following("header_rows=2").columns())
+        .isEqualTo("time_s bigint, temp_c decimal");
+    assertThat(trial.with("").following("header_rows=1").rows()).hasSize(3);
+    assertThat(Trial.of("item,price\n,$\nBolt,1\nNut,2\n").following("header_rows=2").columns())
+        .isEqualTo("item text, price bigint");
+    assertThat(Trial.of("item,n\nname,kg\nBolt,1\nNut,2\n").load().notes())
+        .contains("header_rows=2");
+    assertThat(trial.with("").into("time int, temp double").following("header_rows=2").rows())
+        .hasSize(2);
   }
 }

@@ -13,6 +13,8 @@ final class Columns {
   private static final Pattern FIGURE =
       Pattern.compile("[^\\p{L}\\d]{0,4}+\\d[^\\p{L}]*+(?:[A-Z]{3})?");
 
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("(?i)[-–?.\\s]*|nan|none|-?inf(?:inity)?");
   private static final Pattern YEAR = Pattern.compile("\\s*(?:19|20)\\d\\d\\s*");
 
   /** What a first row seems to be. */
@@ -56,6 +58,17 @@ final class Columns {
   IntStream namedBy(Line top) {
     return IntStream.range(0, top.width())
         .filter(i -> !lookalike.isMissing(top.cell(i)) && !isValue(top.cell(i)) && holdsValues(i));
+  }
+
+  /** Whether a row's words can hardly be data: all stand above values, or several that differ. */
+  boolean haveUnitsIn(Line top) {
+    List<String> units =
+        namedBy(top)
+            .filter(i -> present(i).size() > 1 && present(i).stream().allMatch(this::isValue))
+            .mapToObj(top::cell)
+            .filter(cell -> !PLACEHOLDER.matcher(cell).matches())
+            .toList();
+    return units.size() == top.filled() || units.stream().distinct().count() > 1;
   }
 
   boolean hasOnlyNames(Line line) {

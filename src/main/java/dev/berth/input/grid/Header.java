@@ -43,7 +43,7 @@ record Header(
     rows.forEach(Header::checkReadable);
     Line last = rows.get(rows.size() - 1);
     List<Line> below = sample.lines().stream().filter(l -> l.number() > last.number()).toList();
-    Units units = headerRows == null ? units(last, below) : null;
+    Units units = headerRows == null ? units(last, below, table) : null;
     List<String> headings = join(rows, table);
     int fields = fieldsOfRows(headings.size(), below);
     if (fields < headings.size() && fields >= Sample.usedWidth(rows)) {
@@ -163,7 +163,7 @@ record Header(
         : common;
   }
 
-  private static @Nullable Units units(Line header, List<Line> below) {
+  private static @Nullable Units units(Line header, List<Line> below, KnownColumns table) {
     int count = 0;
     while (count < Math.min(3, below.size())
         && (below.get(count).isRule()
@@ -182,6 +182,16 @@ record Header(
           "is a rule under the header. Set "
               + option
               + " to skip it, or header_rows=1 if it is data.");
+    }
+    // A table's types refuse such a row, but in a new table it would make the columns text.
+    if (table.inOrder().isEmpty()
+        && header.width() > 1
+        && new Columns(below.subList(count, below.size())).haveUnitsIn(last)) {
+      throw malformed(
+          last,
+          "reads as units or more headings. Set "
+              + option
+              + " to join it to the header, or header_rows=1 if it is data.");
     }
     return new Units(
         last.number(),
