@@ -101,7 +101,10 @@ final class OpenFiles implements AutoCloseable {
       case PGTEXT -> PgText.source(text, options.csv().delimiter(), options.grid(), binder, bounds);
       case JSON -> openJson(text, options.json);
       case NDJSON -> openJson(text, options.json.asNdjson());
-      case PARQUET -> new ParquetSource(given.file(), bounds);
+      case PARQUET -> {
+        refuseFooter();
+        yield new ParquetSource(given.file(), bounds);
+      }
       case XLSX -> given.sheet(binder);
     };
   }
@@ -113,11 +116,16 @@ final class OpenFiles implements AutoCloseable {
     return json == null ? csv.get() : json.unlessBroken(csv);
   }
 
-  private Source openJson(Text text, JsonOptions how) {
+  /** A format without a layout would load the rows that were to be skipped. */
+  private void refuseFooter() {
     Integer footer = options.grid().skipFooter();
     if (footer != null && footer > 0) {
       throw Contents.needless("skip_footer", "CSV or a workbook");
     }
+  }
+
+  private Source openJson(Text text, JsonOptions how) {
+    refuseFooter();
     // With max_rejects, a comment line may be set aside like any other bad row.
     WrappedJson json = options.maxRejects == 0 ? WrappedJson.find(text.head()) : null;
     if (json != null) {

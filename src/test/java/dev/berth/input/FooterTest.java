@@ -113,6 +113,11 @@ class FooterTest {
   }
 
   @Test
+  void parquetHasNoFooterToSkip() {
+    Trial.of("PAR1\0\0\0\0PAR1").with("skip_footer=1").refused(Code.BAD_REQUEST, "skip_footer");
+  }
+
+  @Test
   void footerLongerThanTheTableLeavesNoRows() {
     Trial.of(SALES).with("skip_footer=5").refused(Code.MALFORMED_INPUT, "allow_empty");
   }
