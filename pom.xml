@@ -315,6 +315,10 @@
       <plugin>
         <artifactId>maven-war-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <!-- Or else the WAR keeps the classes that a reused checkout has since renamed. -->
+          <outdatedCheckPath>/</outdatedCheckPath>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

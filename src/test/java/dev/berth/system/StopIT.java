@@ -89,7 +89,7 @@ class StopIT {
       assertThat(node.api().get("v1/loads/" + id).problem().code()).isEqualTo("INTERNAL_ERROR");
       until(() -> report(sentry.heard()).contains("IllegalArgumentException"));
       assertThat(report(sentry.heard()))
-          .contains("dev.berth.load.History")
+          .contains("dev.berth.ledger.LoadQueries")
           .doesNotContainIgnoringCase("confidential");
 
       try (HeldLoad held = new HeldLoad(database, node, "drained")) {
