@@ -20,12 +20,12 @@ final class FormBody implements UploadBody {
    *
    * @param kept the copy of a pipe; null for a file that can be opened again
    */
-  private record Field(InputFile input, byte[] head, long length, @Nullable InputContent kept) {}
+  private record Field(InputFile input, String head, long length, @Nullable InputContent kept) {}
 
   private final String boundary = "berth-" + UUID.randomUUID();
   private final byte[] end = ("\r\n--" + boundary + "--\r\n").getBytes(UTF_8);
   private final List<Field> fields = new ArrayList<>();
-  private volatile long done;
+  private final AtomicLong done = new AtomicLong();
   private volatile @Nullable InputContent current;
   private volatile @Nullable Failure failure;
 
@@ -40,7 +40,7 @@ final class FormBody implements UploadBody {
                 input.mediaType());
     InputContent content = InputContent.of(input, stdin);
     boolean reopens = !input.isStandardInput() && Files.isRegularFile(input.path());
-    fields.add(new Field(input, head.getBytes(UTF_8), content.length(), reopens ? null : content));
+    fields.add(new Field(input, head, content.length(), reopens ? null : content));
     if (reopens) {
       content.close();
     }
@@ -52,25 +52,25 @@ final class FormBody implements UploadBody {
 
   @Override
   public long length() {
-    return fields.stream().mapToLong(field -> field.head().length + field.length()).sum()
+    return fields.stream().mapToLong(field -> field.head().getBytes(UTF_8).length + field.length()).sum()
         + end.length;
   }
 
   @Override
   public long sent() {
     InputContent open = current;
-    return done + (open == null ? 0 : open.sent());
+    return done.get() + (open == null ? 0 : open.sent());
   }
 
   @Override
   public void rewind() {
-    done = 0;
+    done.set(0);
   }
 
   @Override
   public void writeTo(WritableByteChannel channel) throws IOException {
     for (Field field : fields) {
-      write(field.head(), channel);
+      write(field.head().getBytes(UTF_8), channel);
       try (InputContent opened =
           field.kept() == null
               ? InputContent.of(field.input(), InputStream.nullInputStream())
@@ -110,14 +110,14 @@ final class FormBody implements UploadBody {
       current = null;
       content.checkUnchanged();
     }
-    done = done + field.length();
+    done.addAndGet(field.length());
   }
 
   private void write(byte[] bytes, WritableByteChannel channel) throws IOException {
     for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
       channel.write(rest);
     }
-    done = done + bytes.length;
+    done.addAndGet(bytes.length);
   }
 
   /** As browsers write a name in a part's header. */
