@@ -1,5 +1,6 @@
 package dev.berth.cli;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -52,7 +53,9 @@ final class FormBody implements UploadBody {
 
   @Override
   public long length() {
-    return fields.stream().mapToLong(field -> field.head().getBytes(UTF_8).length + field.length()).sum()
+    return fields.stream()
+            .mapToLong(field -> field.head().getBytes(UTF_8).length + field.length())
+            .sum()
         + end.length;
   }
 
