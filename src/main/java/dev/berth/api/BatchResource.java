@@ -36,7 +36,7 @@ public class BatchResource {
     replies.load(call.caller(), reply, () -> load(call, options));
   }
 
-  static Batch answer(List<LoadRecord> records) {
+  private static Batch answer(List<LoadRecord> records) {
     return Batch.of(records.stream().map(LoadRecord::toLoad).toList());
   }
 

@@ -6,7 +6,9 @@ import dev.berth.ledger.LoadQueries;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.node.settings.Token;
 import dev.berth.wire.Code;
+import dev.berth.wire.Load;
 import dev.berth.wire.Options;
+import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import jakarta.servlet.ServletRequest;
 import java.util.List;
@@ -86,12 +88,38 @@ final class Caller {
   }
 
   boolean owns(LoadRecord load) {
-    return isUnscoped()
-        || (tokenName != null && tokenName.equals(load.spec().sender().tokenName()));
+    return owns(load.spec().sender().tokenName());
   }
 
   boolean sees(LoadRecord load) {
     return owns(load) || (modes.contains("read") && knows(load.spec().table().leaseName()));
+  }
+
+  /**
+   * A load that the caller {@link #sees}, as it may be shown. Every load of a batch has the batch's
+   * error, which may name another table and quote its file.
+   */
+  Load view(Load load) {
+    Problem error = load.error();
+    if (error == null
+        || load.batch() == null
+        || load.table().equals(error.table())
+        || owns(load.tokenName())) {
+      return load;
+    }
+    String detail =
+        "The error is not this table's but its batch's, and may concern a table outside this token's scope. The batch's sender can see it.";
+    return load.withError(
+        new Problem(
+            error.title(),
+            error.status(),
+            error.code(),
+            detail,
+            null,
+            null,
+            null,
+            null,
+            error.loadId()));
   }
 
   /** What {@link #sees} allows, for a query; null for everything. */
@@ -99,6 +127,10 @@ final class Caller {
     return tokenName == null || isUnscoped()
         ? null
         : new LoadQueries.Scope(tokenName, modes.contains("read") ? tables.patterns() : List.of());
+  }
+
+  private boolean owns(@Nullable String sender) {
+    return isUnscoped() || (tokenName != null && tokenName.equals(sender));
   }
 
   private boolean isUnscoped() {

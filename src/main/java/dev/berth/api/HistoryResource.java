@@ -7,8 +7,10 @@ import dev.berth.ledger.BlobStore;
 import dev.berth.ledger.LoadQueries;
 import dev.berth.ledger.LoadRecord;
 import dev.berth.load.RunningLoads;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Code;
 import dev.berth.wire.Json;
+import dev.berth.wire.Load;
 import dev.berth.wire.Options;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
@@ -62,7 +64,7 @@ public class HistoryResource {
                   query.text("after").orElse(null),
                   query.limit(PAGE, LONGEST_PAGE));
           return database.browse(
-              session -> reservation.hold(Json.write(history.page(session, filter))));
+              session -> reservation.hold(Json.write(page(session, caller, filter))));
         });
   }
 
@@ -81,7 +83,8 @@ public class HistoryResource {
                 .reads()
                 .get(
                     session ->
-                        reservation.hold(Json.write(answer(id, find(session, caller, id))))));
+                        reservation.hold(
+                            Json.write(answer(caller, id, find(session, caller, id))))));
   }
 
   @GET
@@ -124,7 +127,7 @@ public class HistoryResource {
           if (record.status() != Status.CANCELLED) {
             running.cancel(record.id());
           }
-          return answer(id, find(caller, id));
+          return answer(caller, id, find(caller, id));
         });
   }
 
@@ -134,8 +137,14 @@ public class HistoryResource {
     }
   }
 
-  private static Object answer(String id, List<LoadRecord> found) {
-    return found.get(0).id().equals(id) ? found.get(0).toLoad() : BatchResource.answer(found);
+  private static Object answer(Caller caller, String id, List<LoadRecord> found) {
+    List<Load> loads = found.stream().map(LoadRecord::toLoad).map(caller::view).toList();
+    return loads.get(0).id().equals(id) ? loads.get(0) : Batch.of(loads);
+  }
+
+  private Load.Page page(Session session, Caller caller, LoadQueries.Filter filter) {
+    Load.Page page = history.page(session, filter);
+    return new Load.Page(page.loads().stream().map(caller::view).toList(), page.next());
   }
 
   private List<LoadRecord> find(Caller caller, String id) {

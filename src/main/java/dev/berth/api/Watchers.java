@@ -5,6 +5,7 @@ import dev.berth.ledger.LoadRecord;
 import dev.berth.node.Permits;
 import dev.berth.wire.Code;
 import dev.berth.wire.Json;
+import dev.berth.wire.Load;
 import dev.berth.wire.Refusal;
 import jakarta.websocket.CloseReason;
 import java.time.Duration;
@@ -72,14 +73,19 @@ public final class Watchers {
   }
 
   private void send(LoadRecord load) {
-    String whole = Json.text(load.toLoad());
-    String text = whole.length() > LONGEST_EVENT ? Json.text(load.toLoadWithoutColumns()) : whole;
+    Load shown = load.toLoad();
+    String text = Json.text(shown);
+    if (text.length() > LONGEST_EVENT) {
+      shown = load.toLoadWithoutColumns();
+      text = Json.text(shown);
+    }
     position += text.length();
     Watcher.Event event = new Watcher.Event(text, position);
     for (Watcher watcher : watchers) {
       watcher.dropIfFarBehind(event);
       if (watcher.wants(load)) {
-        watcher.offer(event);
+        Load view = watcher.caller().view(shown);
+        watcher.offer(view.equals(shown) ? event : new Watcher.Event(Json.text(view), position));
       }
     }
   }

@@ -38,6 +38,32 @@ public record Load(
     @Nullable List<List<@Nullable String>> preview,
     @Nullable Problem error) {
 
+  public Load withError(Problem other) {
+    return new Load(
+        id,
+        batch,
+        table,
+        mode,
+        status,
+        replayed,
+        dryRun,
+        attempts,
+        rowsRead,
+        rowsLoaded,
+        rowsRejected,
+        bytes,
+        bytesRead,
+        tableCreated,
+        fileName,
+        tokenName,
+        createdAt,
+        finishedAt,
+        columns,
+        notes,
+        preview,
+        other);
+  }
+
   /** A column that the load filled, and its heading in the file. */
   public record Column(String name, String type, String source) {}
 

@@ -4,10 +4,14 @@ import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.testing.Api;
+import dev.berth.testing.EventListener;
+import dev.berth.testing.Forms;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.TestDatabase;
+import dev.berth.wire.Json;
 import dev.berth.wire.Load;
 import dev.berth.wire.Problem;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -84,6 +88,33 @@ abstract class ScopedTokensContract {
     assertThat(referenced.detail()).contains("foreign key").doesNotContain("dismissals", "4711");
     assertThat(owner.post("own_staff?mode=replace", "id,s\n2,\n").problem().detail())
         .contains("dismissals");
+  }
+
+  @Test
+  void failedBatchShowsAReaderOnlyTheErrorsOfItsTables() {
+    database.run("create table own_open (id int)", "create table wages (id int)");
+
+    try (EventListener watcher = new EventListener(reader)) {
+      String batch = failBatch("1", "hush").loadId();
+      Load listed = reader.history("table=own_open").get(0);
+      until(() -> watcher.events.contains(listed));
+
+      assertThat(listed.error().code()).isEqualTo("INVALID_VALUE");
+      assertThat(Json.text(listed)).doesNotContain("hush", "wages");
+      assertThat(reader.status(listed.id())).isEqualTo(listed);
+      assertThat(reader.get("v1/loads/" + batch).status()).isEqualTo(404);
+      assertThat(owner.status(listed.id()).error().detail()).contains("hush");
+    }
+    failBatch("plain", "1");
+    assertThat(reader.history("table=own_open").get(0).error().detail()).contains("plain");
+  }
+
+  private Problem failBatch(String open, String wage) {
+    List<String> parts =
+        List.of(
+            Forms.part("own_open", "open.csv", "id\n" + open),
+            Forms.part("wages", "wages.csv", "id\n" + wage));
+    return owner.batchMeanwhile("", parts).join().problem();
   }
 
   @Test
