@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,14 +37,24 @@ final class Concatenation implements Source {
     private final int firstFile;
     private final BitSet files = new BitSet();
     private final @Nullable ChronoUnit unit;
-    private @Nullable Kind kind;
+    private final Set<Kind> declared = EnumSet.noneOf(Kind.class);
+    private boolean inUntypedFile;
     private @Nullable String opaqueType;
     private boolean placeholder = true;
 
-    Shared(int firstFile, @Nullable Kind kind, @Nullable ChronoUnit unit) {
+    Shared(int firstFile, @Nullable ChronoUnit unit) {
       this.firstFile = firstFile;
-      this.kind = kind;
       this.unit = unit;
+    }
+
+    /**
+     * Declared text is never read as anything else. Of other kinds that differ, the values decide.
+     */
+    @Nullable Kind kind() {
+      if (declared.contains(Kind.TEXT)) {
+        return Kind.TEXT;
+      }
+      return inUntypedFile || declared.size() != 1 ? null : declared.iterator().next();
     }
   }
 
@@ -96,7 +107,7 @@ final class Concatenation implements Source {
 
   @Override
   public @Nullable Kind declaredKind(int field) {
-    return columns.get(field).kind;
+    return columns.get(field).kind();
   }
 
   @Override
@@ -188,14 +199,18 @@ final class Concatenation implements Source {
         }
       }
     }
+    // In a file with types, a column without one holds only nulls, and so fits any other's.
+    boolean untyped =
+        IntStream.range(0, fields.length).allMatch(i -> source.declaredKind(i) == null);
     for (int i = 0; i < fields.length; i++) {
       if (fields[i] < 0) {
         fields[i] = headings.size();
         fieldsByForm.computeIfAbsent(form(own.get(i)), form -> new ArrayList<>()).add(fields[i]);
         headings.add(own.get(i));
-        columns.add(new Shared(file, source.declaredKind(i), source.durationUnit(i)));
+        columns.add(new Shared(file, source.durationUnit(i)));
       }
       share(columns.get(fields[i]), file, source, i);
+      columns.get(fields[i]).inUntypedFile |= untyped;
     }
     if (headings.size() > files.bounds().columns()) {
       throw files.bounds().tooManyColumns(1);
@@ -211,8 +226,10 @@ final class Concatenation implements Source {
               .formatted(Cell.show(source.headings().get(own)), files.name(column.firstFile)));
     }
     column.files.set(file);
-    // Where the files disagree, the values decide.
-    column.kind = column.kind == source.declaredKind(own) ? column.kind : null;
+    Kind kind = source.declaredKind(own);
+    if (kind != null) {
+      column.declared.add(kind == Kind.REAL ? Kind.DOUBLE : kind);
+    }
     column.opaqueType = column.opaqueType != null ? column.opaqueType : source.opaqueType(own);
     column.placeholder &= source.isPlaceholder(own);
   }

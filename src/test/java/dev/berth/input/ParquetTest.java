@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -87,6 +88,29 @@ class ParquetTest {
 
     assertThat(trial.into("s text").refused(Code.MALFORMED_INPUT, "binary column").detail())
         .doesNotContain("encoding=");
+  }
+
+  /** pandas gives a column the type null in a part where it has no values. */
+  @Test
+  void partsWhoseTypesDifferKeepTheirTextAndBytes() throws IOException {
+    byte[] first =
+        oneRow(
+            "required int32 code; required float x; optional int32 zip (UNKNOWN); optional int32 raw (UNKNOWN); required int64 n;",
+            row -> row.append("code", 7).append("x", 0.5f).append("n", 1L));
+    byte[] second =
+        oneRow(
+            "required binary code (STRING); required double x; required binary zip (STRING); required binary raw; required double n;",
+            row ->
+                row.append("code", "NA")
+                    .append("x", 1.5)
+                    .append("zip", "12")
+                    .append("raw", Binary.fromConstantByteArray(new byte[] {-1}))
+                    .append("n", 2.5));
+
+    Trial.Result result = Trial.ofFiles(".parquet", List.of(first, second)).load();
+
+    assertThat(result.columns()).isEqualTo("code text, x double, zip text, raw binary, n decimal");
+    assertThat(result.rows()).extracting(row -> row.get(0)).containsExactly("7", "NA");
   }
 
   private static void fillNested(Group row, int i) {

@@ -13,6 +13,7 @@ import dev.berth.wire.Problem;
 import dev.berth.wire.Refusal;
 import dev.berth.wire.Reject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -80,10 +81,13 @@ final class Trial {
 
   /** One load of several files, which are named 1.csv and so on. */
   static Trial ofFiles(String... texts) {
+    return ofFiles(".csv", Arrays.stream(texts).map(text -> text.getBytes(UTF_8)).toList());
+  }
+
+  static Trial ofFiles(String extension, List<byte[]> files) {
     return new Trial(
-        IntStream.range(0, texts.length)
-            .mapToObj(
-                i -> new NamedBody((i + 1) + ".csv", null, new BytesBody(texts[i].getBytes(UTF_8))))
+        IntStream.range(0, files.size())
+            .mapToObj(i -> new NamedBody((i + 1) + extension, null, new BytesBody(files.get(i))))
             .toList());
   }
 
