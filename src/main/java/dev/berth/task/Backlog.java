@@ -71,7 +71,10 @@ public final class Backlog {
     return accepted.earlier().isPresent()
         ? accepted.earlier().get().replay(attempt)
         : quota.within(
-            attempt.spec().sender().tokenName(), attempt.spool().size(), () -> store(accepted));
+            attempt.spec().sender().tokenName(),
+            attempt.parts().size(),
+            attempt.spool().size(),
+            () -> store(accepted));
   }
 
   /**

@@ -32,12 +32,12 @@ public final class Quota {
 
   /** Throws unless there is room for one more load of so many bytes. */
   void check(@Nullable String token, long bytes) {
-    within(token, bytes, () -> true);
+    within(token, 1, bytes, () -> true);
   }
 
-  /** Stores a load if there is room for it, and counts it meanwhile. */
-  <T> T within(@Nullable String token, long bytes, Supplier<T> store) {
-    Usage wanted = new Usage(token, 1, bytes);
+  /** Stores the loads of one request if there is room for all, and counts them meanwhile. */
+  <T> T within(@Nullable String token, int loads, long bytes, Supplier<T> store) {
+    Usage wanted = new Usage(token, loads, bytes);
     List<Usage> uses;
     synchronized (storing) {
       storing.add(wanted);
@@ -48,9 +48,9 @@ public final class Quota {
       uses.addAll(database.reads().get(unfinished::usage));
       if (Token.isScoped(token)) {
         List<Usage> own = uses.stream().filter(use -> Objects.equals(use.token(), token)).toList();
-        require(own, bytes, settings.perToken(), "this token's", "task.token");
+        require(own, wanted, settings.perToken(), "this token's", "task.token");
       }
-      require(uses, bytes, settings.inAll(), "all", "task");
+      require(uses, wanted, settings.inAll(), "all", "task");
       return store.get();
     } finally {
       synchronized (storing) {
@@ -60,8 +60,14 @@ public final class Quota {
   }
 
   private static void require(
-      List<Usage> uses, long bytes, Amount most, String whose, String setting) {
-    if (bytes > most.bytes()) {
+      List<Usage> uses, Usage wanted, Amount most, String whose, String setting) {
+    if (wanted.loads() > 1 && wanted.loads() > most.loads()) {
+      throw new Refusal(
+          Code.TOO_LARGE,
+          "The batch has more tables than the %s that %s background loads may number. Load it directly, or raise berth.%s.max.loads."
+              .formatted(most.loads(), whose, setting));
+    }
+    if (wanted.bytes() > most.bytes()) {
       throw new Refusal(
           Code.TOO_LARGE,
           "The file is larger than the %s bytes that %s background loads may store. Load it directly, or raise berth.%s.max.bytes."

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.testing.Api;
 import dev.berth.testing.Csv;
+import dev.berth.testing.Forms;
 import dev.berth.testing.NodeProcess;
 import dev.berth.testing.Postgres;
 import dev.berth.testing.RawRequest;
@@ -108,6 +109,9 @@ class FairnessIT {
       assertThat(refusal(greedy, twoMegabytes + twoMegabytes)).contains("TOO_LARGE");
       assertThat(greedy.post("queue", twoMegabytes, async).load().replayed()).isTrue();
 
+      assertThat(refusalOfBatch(3)).isEqualTo("OVERLOADED");
+      assertThat(refusalOfBatch(4)).isEqualTo("TOO_LARGE");
+
       IntStream.range(0, 2).forEach(i -> greedy.accept("queue", Csv.rows(1, 1)));
       assertThat(refusal(greedy, Csv.rows(1, 1))).contains("OVERLOADED", "task.token.max.loads");
 
@@ -124,6 +128,12 @@ class FairnessIT {
   private static String refusal(Api sender, String file) {
     Problem problem = sender.post("queue", file, "Prefer", "respond-async").problem();
     return problem.code() + " " + problem.detail();
+  }
+
+  private String refusalOfBatch(int tables) {
+    List<String> parts =
+        IntStream.range(0, tables).mapToObj(i -> Forms.part("t" + i, "t.csv", "id\n1\n")).toList();
+    return greedy.batchMeanwhile("", parts, "Prefer", "respond-async").join().problem().code();
   }
 
   private int loadsInFlight() {
