@@ -97,9 +97,12 @@ public final class Refusal extends RuntimeException {
         code.title(), code.status(), code.name(), detail, table, file, line, column, loadId);
   }
 
-  /** A busy table, a stop or a cancellation can interrupt any file. */
+  /** A busy or missing table, a stop and a cancellation are not the fault of a file. */
   private boolean mayBeOfTheInput() {
-    return !code.retryable() && code != Code.CONFLICT && code != Code.INTERNAL_ERROR;
+    return !code.retryable()
+        && code != Code.CONFLICT
+        && code != Code.NOT_FOUND
+        && code != Code.INTERNAL_ERROR;
   }
 
   private Refusal copy(String newDetail) {

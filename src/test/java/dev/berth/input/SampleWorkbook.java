@@ -20,7 +20,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A workbook in the making, from the XML of its rows. */
-final class SampleWorkbook {
+public final class SampleWorkbook {
   static final String SHEET = "xl/worksheets/sheet1.xml";
   static final String STRINGS = "xl/sharedStrings.xml";
   static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -41,7 +41,7 @@ final class SampleWorkbook {
   }
 
   /** A row without a number, of cells without references. Each is XML, or else text. */
-  static String row(Object... cells) {
+  public static String row(Object... cells) {
     StringBuilder row = new StringBuilder("<row>");
     for (Object cell : cells) {
       row.append(
@@ -56,7 +56,7 @@ final class SampleWorkbook {
     return row + "</row>";
   }
 
-  SampleWorkbook sheet(String attributes, String... rows) {
+  public SampleWorkbook sheet(String attributes, String... rows) {
     sheetAttributes.add(attributes);
     sheetRows.add(String.join("", rows));
     return this;
@@ -78,7 +78,7 @@ final class SampleWorkbook {
     return this;
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes(xml -> xml);
   }
 

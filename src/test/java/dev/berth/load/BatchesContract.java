@@ -1,10 +1,12 @@
 package dev.berth.load;
 
+import static dev.berth.input.SampleWorkbook.row;
 import static dev.berth.testing.InProcessNode.problemOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.berth.input.SampleWorkbook;
 import dev.berth.lease.HeldLease;
 import dev.berth.ledger.BlobStore;
 import dev.berth.testing.Csv;
@@ -339,6 +341,41 @@ interface BatchesContract extends LoadFixture {
         .contains("README.md");
     assertThat(problemOf(() -> batches().sendBundle("", "id\n1\n".getBytes(UTF_8))).status())
         .isEqualTo(415);
+  }
+
+  @Test
+  default void workbookNamesItsTablesByItsVisibleSheets() {
+    createFamily("");
+
+    batches().sendBundle("mode=replace", workbook(2, 2));
+    assertFamily("2", "20");
+    String id = batches().inBackground().sendBundle("mode=replace", workbook(3, 3)).id();
+    await().atMost(PATIENCE).until(() -> batches().status(id).status().finished());
+    Problem problem = problemOf(() -> batches().sendBundle("mode=replace", workbook(4, "x")));
+
+    assertFamily("3", "20");
+    assertThat(batches().status(id).loads())
+        .extracting(Load::table)
+        .containsExactly(t() + "a", t() + "z");
+    assertThat(problem)
+        .extracting(Problem::table, Problem::line, Problem::column)
+        .containsExactly(t() + "a", 2L, "parent");
+  }
+
+  private byte[] workbook(int parent, Object childsParent) {
+    return new SampleWorkbook()
+        .sheet("name='%sZ'".formatted(t()), row("id", "note"), row(parent, "b"))
+        .sheet("name='Empty'")
+        .sheet("name='Lookup' state='hidden'", row("a"), row(1))
+        .sheet("name='%sA'".formatted(t()), row("id", "parent"), row(20, childsParent))
+        .bytes();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Tb.create=false", "Tb.types=id:nope"})
+  default void refusalBeforeAnyFileIsReadNamesItsTable(String option) {
+    assertThat(batches().refusal(option, "Ta", "id\n1\n", "Tb", "id\n1\n").table())
+        .isEqualTo(t() + "b");
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.berth.ledger.RecordState;
 import dev.berth.load.body.Payload;
 import dev.berth.load.body.Spool;
 import dev.berth.wire.Problem;
+import dev.berth.wire.Refusal;
 import dev.berth.wire.Status;
 import java.time.Duration;
 import java.util.List;
@@ -111,11 +112,19 @@ public final class Attempt implements AutoCloseable {
     rejects.close();
   }
 
+  private static ReadOptions readOptions(LoadSpec spec) {
+    try {
+      return ReadOptions.of(spec.options(), spec.contentType(), spec.sender().mayAlter());
+    } catch (Refusal refusal) {
+      throw spec.batchId() == null ? refusal : refusal.inTable(spec.tableLabel());
+    }
+  }
+
   private Part newPart(LoadSpec spec) {
     return new Part(
         this,
         spec,
-        ReadOptions.of(spec.options(), spec.contentType(), spec.sender().mayAlter()),
+        readOptions(spec),
         new Progress(() -> payload.bytes(Part.target(spec))),
         new Rejects(rejects));
   }

@@ -64,12 +64,14 @@ public final class TableWriter {
   public Writes plan(LockedTables tables, List<Attempt> attempts) {
     Map<Part, Reading> readings = new LinkedHashMap<>();
     for (Part part : parts(attempts).toList()) {
+      part.attempt().setCurrentPart(part);
       Table table = tables.definition(part.spec().table());
       if (table == null) {
         checkMayCreate(part.spec());
       }
       Destination destination = new Destination(table, dialect.newColumns());
       readings.put(part, readers.open(part.files(), part.readOptions(), destination));
+      part.attempt().setCurrentPart(null);
     }
     return new Writes(this, tables, readings, attempts.size() > 1);
   }
