@@ -160,6 +160,11 @@ public final class LoadStore {
         id);
   }
 
+  /** Marks a record as changed, so that watchers are sent it. */
+  public void touch(Session session, String id) {
+    session.update("update berth_load set updated_at = " + clock + " where id = ?", id);
+  }
+
   /** The finished loads that have not changed for this long, up to a limit. */
   public List<String> expired(Session session, Duration retention, int limit) {
     // The clock is read once, in a subquery, so that the index serves.

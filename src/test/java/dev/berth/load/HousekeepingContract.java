@@ -3,6 +3,7 @@ package dev.berth.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.ledger.ChangeFeed;
 import dev.berth.ledger.LoadQueries;
 import dev.berth.table.TableName;
 import dev.berth.wire.Load;
@@ -23,6 +24,24 @@ interface HousekeepingContract extends LoadFixture {
     assertThat(node().describe(t() + "_b")).isEmpty();
     assertThat(database().count("information_schema.tables where table_name = 'berth_new_b'"))
         .isZero();
+  }
+
+  @Test
+  default void watchersHearOfALoadWhoseTableIsRenamedLongAfterItsCommit() {
+    String id = node().load(t(), "", "id\n1\n").id();
+    database()
+        .run(
+            "drop table " + t(),
+            "update berth_load set updated_at = updated_at - 60000 where id = '%s'".formatted(id));
+    ChangeFeed feed = new ChangeFeed(node().engine.database, node().engine.ledger.queries());
+    feed.poll(record -> {});
+    leaveHiddenTable("berth_new_e", t(), true, id);
+
+    node().engine.sweeper.sweep();
+
+    List<String> changed = new ArrayList<>();
+    feed.poll(record -> changed.add(record.id()));
+    assertThat(changed).contains(id);
   }
 
   @Test
@@ -87,13 +106,22 @@ interface HousekeepingContract extends LoadFixture {
 
   /** What a node leaves that dies with a new table filled. */
   private void leaveHiddenTable(String hidden, String table, boolean decided) {
+    leaveHiddenTable(hidden, table, decided, "gone");
+  }
+
+  private void leaveHiddenTable(String hidden, String table, boolean decided, String loadId) {
     String schema = node().engine.tables.defaultSchema();
     database()
         .run(
             "create table " + hidden + " (id bigint)",
             "insert into " + hidden + " values (1)",
-            "insert into berth_hidden values ('%s', '%s', '%s', '%s', 'gone', %s)"
+            "insert into berth_hidden values ('%s', '%s', '%s', '%s', '%s', %s)"
                 .formatted(
-                    hidden, schema, table, node().engine.tables.named(table).leaseName(), decided));
+                    hidden,
+                    schema,
+                    table,
+                    node().engine.tables.named(table).leaseName(),
+                    loadId,
+                    decided));
   }
 }

@@ -84,6 +84,10 @@ public final class HiddenTables {
       }
     }
     dialect.ddl().drop(session, hidden.table());
+    if (hidden.decided()) {
+      // Its load shows as finished only from now on, which may be long after its commit.
+      ledger.loads().touch(session, hidden.loadId());
+    }
     register.remove(session, hidden.table());
   }
 
