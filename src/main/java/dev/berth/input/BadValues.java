@@ -5,7 +5,7 @@ import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.ColumnReader;
 import dev.berth.input.value.Fault;
-import dev.berth.input.value.Ladder;
+import dev.berth.input.value.TypeLadder;
 import dev.berth.input.value.Remedies;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
@@ -103,7 +103,7 @@ final class BadValues {
     if (existing == null || !options.mayAlter || widen.compareTo(options.widen) <= 0) {
       return false;
     }
-    Ladder ladder = binder.ladder(field.binding(), existing, widen);
+    TypeLadder ladder = binder.ladder(field.binding(), existing, widen);
     ColumnReader widened =
         new ColumnReader(ladder, field.binding().rules(), field.binding().inferred());
     widened.learn(cell, line);

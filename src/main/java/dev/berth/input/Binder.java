@@ -6,7 +6,7 @@ import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.DateFormat;
-import dev.berth.input.value.Ladder;
+import dev.berth.input.value.TypeLadder;
 import dev.berth.input.value.ValueRules;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
@@ -148,28 +148,28 @@ final class Binder implements KnownColumns {
   }
 
   /** The types that a bound column may have. */
-  Ladder ladder(Binding binding, @Nullable Kind declared) {
+  TypeLadder ladder(Binding binding, @Nullable Kind declared) {
     Function<Kind, ColumnType> types = typesFor(binding);
     Column existing = binding.existing();
     if (existing != null) {
       return ladder(binding, existing, options.widen);
     }
     if (binding.givenKind() != null) {
-      return Ladder.given(types.apply(binding.givenKind()));
+      return TypeLadder.given(types.apply(binding.givenKind()));
     }
     DateFormat pattern = binding.rules().dateFormat();
     // A pattern for every column says how dates are written, and not that every column has them.
     if (pattern != null && !pattern.equals(options.dateFormats.get(OptionValues.EVERY_COLUMN))) {
-      return Ladder.formatted(pattern, types);
+      return TypeLadder.formatted(pattern, types);
     }
-    return declared != null ? Ladder.declared(declared, types) : Ladder.inferred(types);
+    return declared != null ? TypeLadder.declared(declared, types) : TypeLadder.inferred(types);
   }
 
   /** The types that a value of {@code widen} opens to an existing column. */
-  Ladder ladder(Binding binding, Column existing, ReadOptions.Widen widen) {
+  TypeLadder ladder(Binding binding, Column existing, ReadOptions.Widen widen) {
     return widen == ReadOptions.Widen.FALSE || options.mode == Mode.DELETE
-        ? Ladder.kept(existing.type())
-        : Ladder.widening(existing.type(), typesFor(binding), widen == ReadOptions.Widen.TEXT);
+        ? TypeLadder.kept(existing.type())
+        : TypeLadder.widening(existing.type(), typesFor(binding), widen == ReadOptions.Widen.TEXT);
   }
 
   /** The types that existing columns must have. With new_columns=add, * means the added ones. */

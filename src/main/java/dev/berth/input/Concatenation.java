@@ -97,7 +97,7 @@ final class Concatenation implements Source {
 
   @Override
   public Records records() {
-    return new Rows();
+    return new ConcatenatedRecords();
   }
 
   @Override
@@ -242,7 +242,7 @@ final class Concatenation implements Source {
   }
 
   /** One pass over all the files. */
-  private final class Rows implements Records {
+  private final class ConcatenatedRecords implements Records {
     private final Cell absent = new Cell();
     private int file = -1;
     private @Nullable Source source;

@@ -14,7 +14,7 @@ import java.util.Set;
 record JsonTarget(Binder binder, ReadOptions options, boolean exists) implements Target {
 
   /** Headings that a file might have. */
-  private record Candidate(List<String> headings) implements Source {
+  private record HeadingsOnlySource(List<String> headings) implements Source {
     @Override
     public Records records() {
       throw new UnsupportedOperationException();
@@ -70,6 +70,6 @@ record JsonTarget(Binder binder, ReadOptions options, boolean exists) implements
   }
 
   private List<Binding> bind(List<String> headings) {
-    return binder.bind(new Candidate(headings)).all();
+    return binder.bind(new HeadingsOnlySource(headings)).all();
   }
 }

@@ -24,7 +24,7 @@ final class OpenFiles implements AutoCloseable {
 
   private int current = -1;
   private ReadOptions options;
-  private @Nullable Contents contents;
+  private @Nullable InputFile contents;
   private @Nullable Source source;
 
   OpenFiles(
@@ -68,7 +68,7 @@ final class OpenFiles implements AutoCloseable {
       current = file;
       NamedBody named = files.get(file);
       options = files.size() == 1 ? common : common.forFile(named.name(), named.contentType());
-      contents = Contents.of(watch.watch(named.body()), options, bounds);
+      contents = InputFile.of(watch.watch(named.body()), options, bounds);
       source = open(contents);
     }
     return source;
@@ -83,7 +83,7 @@ final class OpenFiles implements AutoCloseable {
     source = null;
   }
 
-  private Source open(Contents given) {
+  private Source open(InputFile given) {
     Text text = given.text();
     Format format = Format.of(text, options.format);
     if (format != Format.JSON && format != Format.NDJSON && options.json.reshapes()) {
@@ -92,7 +92,7 @@ final class OpenFiles implements AutoCloseable {
           && (text.head().isBlank() || WrappedJson.find(text.head()) != null)) {
         return openJson(text, options.json);
       }
-      throw Contents.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
+      throw InputFile.needless(options.json.flatten() ? "flatten" : "records", "a JSON file");
     }
     return switch (format) {
       case CSV -> openCsv(text);
@@ -120,7 +120,7 @@ final class OpenFiles implements AutoCloseable {
   private void refuseFooter() {
     Integer footer = options.grid().skipFooter();
     if (footer != null && footer > 0) {
-      throw Contents.needless("skip_footer", "CSV or a workbook");
+      throw InputFile.needless("skip_footer", "CSV or a workbook");
     }
   }
 

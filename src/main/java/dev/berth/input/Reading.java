@@ -54,9 +54,9 @@ public final class Reading implements AutoCloseable {
    * @throws Refusal for anything that is wrong with the file
    */
   public Tally copyTo(RowSink sink, Consumer<Reject> rejects) {
-    Pass pass =
+    ConversionPass pass =
         body.unwrapping(
-            () -> new Pass(source(), layout(), options, new BadValues(source(), binder, options)));
+            () -> new ConversionPass(source(), layout(), options, new BadValues(source(), binder, options)));
     body.startPass();
     try {
       Tally tally = body.unwrapping(() -> pass.run(sink, rejects));

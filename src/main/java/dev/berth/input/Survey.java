@@ -4,7 +4,7 @@ import dev.berth.input.source.Records;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.ColumnReader;
-import dev.berth.input.value.Ladder;
+import dev.berth.input.value.TypeLadder;
 import dev.berth.wire.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +123,7 @@ final class Survey {
     for (int i = 0; i < bindings.all().size(); i++) {
       Binding binding = bindings.all().get(i);
       if (i == fields.size()) {
-        Ladder ladder = binder.ladder(binding, source.declaredKind(i));
+        TypeLadder ladder = binder.ladder(binding, source.declaredKind(i));
         fields.add(
             new Field(i, binding, new ColumnReader(ladder, binding.rules(), binding.inferred())));
       } else {

@@ -1,7 +1,7 @@
 package dev.berth.input.csv;
 
 import dev.berth.input.grid.Grid;
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param backslashes what its first rows show of being a dump, if later rows may yet show that
  */
-record CsvGrid(Text text, Dialect dialect, Bounds bounds, @Nullable Backslashes backslashes)
+record CsvGrid(Text text, CsvDialect dialect, Bounds bounds, @Nullable Backslashes backslashes)
     implements Grid {
 
   @Override
-  public Rows open() {
+  public RowReader open() {
     return new Tokeniser(text, dialect, bounds, backslashes);
   }
 

@@ -16,7 +16,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
   /** From this length on, the JDK's vectorised copy repays setting it up. */
   private static final int LONG_FIELD = 48;
 
-  private final Dialect dialect;
+  private final CsvDialect dialect;
   private final Bounds bounds;
   private final CharsetEncoder narrower = ISO_8859_1.newEncoder();
   private byte[] buffer = new byte[1024];
@@ -49,7 +49,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
   /** Whether a field of the record followed its separator without a space. */
   boolean sawUnspaced;
 
-  Fields(Dialect dialect, Bounds bounds) {
+  Fields(CsvDialect dialect, Bounds bounds) {
     this.dialect = dialect;
     this.bounds = bounds;
     this.uncountedLines = dialect.skipLines();
@@ -80,7 +80,7 @@ final class Fields extends CsvCallbackHandler<Fields> {
       addCopy(chars, offset, size, quoted);
     } else {
       nextCell()
-          .set(quoted ? Cell.Form.QUOTED : Cell.Form.BARE, chunk.bytes(), start, start + size);
+          .set(quoted ? Cell.Notation.QUOTED : Cell.Notation.BARE, chunk.bytes(), start, start + size);
     }
   }
 
@@ -105,14 +105,14 @@ final class Fields extends CsvCallbackHandler<Fields> {
     } else {
       int from = offset + skipped;
       int end = offset + size;
-      Cell.Form form = quoted ? Cell.Form.QUOTED : Cell.Form.BARE;
+      Cell.Notation notation = quoted ? Cell.Notation.QUOTED : Cell.Notation.BARE;
       if (isFormula(chars, from, end)) {
-        form = Cell.Form.CODE;
+        notation = Cell.Notation.CODE;
         from += 2;
         end = undouble(chars, from, end - 1);
       }
       copy(chars, from, end - from);
-      cell.set(form, buffer, used, used + end - from);
+      cell.set(notation, buffer, used, used + end - from);
       used += end - from;
     }
   }
@@ -189,8 +189,8 @@ final class Fields extends CsvCallbackHandler<Fields> {
   boolean isBlank() {
     for (int i = 0; i < count; i++) {
       if (!cells[i].isBlank()
-          || cells[i].form() == Cell.Form.QUOTED
-          || cells[i].form() == Cell.Form.CODE) {
+          || cells[i].notation() == Cell.Notation.QUOTED
+          || cells[i].notation() == Cell.Notation.CODE) {
         return false;
       }
     }

@@ -3,7 +3,7 @@ package dev.berth.input.csv;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.grid.Line;
-import dev.berth.input.grid.Outline;
+import dev.berth.input.grid.TableLayout;
 import dev.berth.input.grid.Sample;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
@@ -20,8 +20,8 @@ final class Sniffer {
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
   private static final Pattern HINT =
       Pattern.compile("(?i)\"?sep=([\\t -~])\"?[,;\\t]*(?:[\r\n]|$)");
-  private static final Comparator<Candidate> BY_FIT =
-      Comparator.comparingLong(Candidate::agreement).thenComparingInt(Candidate::width);
+  private static final Comparator<SeparatorCandidate> BY_FIT =
+      Comparator.comparingLong(SeparatorCandidate::agreement).thenComparingInt(SeparatorCandidate::width);
 
   private final Text text;
   private final CsvOptions options;
@@ -47,14 +47,14 @@ final class Sniffer {
   }
 
   /** The first rows, as the best dialect reads them. */
-  Candidate sniff(List<String> notes) {
-    List<Candidate> candidates =
+  SeparatorCandidate sniff(List<String> notes) {
+    List<SeparatorCandidate> candidates =
         contenders(separators.stream().filter(this::mayOccur).toList(), Sample.SHORT);
     if (!best(candidates).sample().isEnough()) {
       candidates = contenders(separators, Sample.LONG);
     }
-    Candidate best = best(candidates);
-    for (Candidate rival : candidates) {
+    SeparatorCandidate best = best(candidates);
+    for (SeparatorCandidate rival : candidates) {
       if (!rival.separator().equals(best.separator())
           && best.agreement() > 0
           && rival.agreement() == best.agreement()) {
@@ -64,9 +64,9 @@ final class Sniffer {
     return best;
   }
 
-  private List<Candidate> contenders(List<String> tried, int rows) {
-    List<Candidate> all = tried.stream().map(separator -> read(separator, rows)).toList();
-    List<Candidate> left =
+  private List<SeparatorCandidate> contenders(List<String> tried, int rows) {
+    List<SeparatorCandidate> all = tried.stream().map(separator -> read(separator, rows)).toList();
+    List<SeparatorCandidate> left =
         all.stream()
             .filter(
                 one ->
@@ -77,18 +77,18 @@ final class Sniffer {
     return left.isEmpty() ? all : left;
   }
 
-  private static Candidate best(List<Candidate> candidates) {
-    Candidate best = Collections.max(candidates, BY_FIT);
+  private static SeparatorCandidate best(List<SeparatorCandidate> candidates) {
+    SeparatorCandidate best = Collections.max(candidates, BY_FIT);
     // Either there is one column, or a separator whose fault is better told than read as text.
     return best.agreement() > 0
         ? best
         : candidates.stream()
-            .filter(Candidate::suggestsColumns)
+            .filter(SeparatorCandidate::suggestsColumns)
             .findFirst()
             .orElse(candidates.get(0));
   }
 
-  private static void weigh(Candidate best, Candidate rival, List<String> notes) {
+  private static void weigh(SeparatorCandidate best, SeparatorCandidate rival, List<String> notes) {
     String chosen = best.grid().dialect().separatorName();
     String other = rival.grid().dialect().separatorName();
     if (rival.width() == best.width()) {
@@ -108,24 +108,24 @@ final class Sniffer {
             + " fits too. Set delimiter to choose.");
   }
 
-  private Candidate read(String separator, int rows) {
-    Dialect dialect = new Dialect(separator, false, options, layout.comment(), skip);
-    Candidate plain = read(dialect, rows);
+  private SeparatorCandidate read(String separator, int rows) {
+    CsvDialect dialect = new CsvDialect(separator, false, options, layout.comment(), skip);
+    SeparatorCandidate plain = read(dialect, rows);
     return isSpaced(plain) && !head.contains(separator + options.quote() + " ")
         ? spacedIfThroughout(plain, rows)
         : plain;
   }
 
-  private Candidate read(Dialect dialect, int rows) {
+  private SeparatorCandidate read(CsvDialect dialect, int rows) {
     CsvGrid grid = new CsvGrid(text, dialect, bounds, null);
     Sample sample = Sample.take(grid, layout, rows);
-    return new Candidate(
-        grid, sample, sample.lines().isEmpty() ? null : new Outline(sample, layout, table));
+    return new SeparatorCandidate(
+        grid, sample, sample.lines().isEmpty() ? null : new TableLayout(sample, layout, table));
   }
 
   /** Whether the table's first second field starts with a space. */
-  private static boolean isSpaced(Candidate plain) {
-    Outline outline = plain.outline();
+  private static boolean isSpaced(SeparatorCandidate plain) {
+    TableLayout outline = plain.outline();
     return outline != null
         && plain.sample().lines().stream()
             .filter(line -> line.number() >= outline.top().number() && !line.cell(1).isEmpty())
@@ -134,10 +134,10 @@ final class Sniffer {
             .orElse(false);
   }
 
-  private Candidate spacedIfThroughout(Candidate plain, int rows) {
-    Candidate spaced = read(plain.grid().dialect().withSpaces(), rows);
+  private SeparatorCandidate spacedIfThroughout(SeparatorCandidate plain, int rows) {
+    SeparatorCandidate spaced = read(plain.grid().dialect().withSpaces(), rows);
     List<Line> lines = spaced.sample().lines();
-    Outline outline = spaced.outline();
+    TableLayout outline = spaced.outline();
     if (outline == null) {
       return plain;
     }

@@ -9,11 +9,11 @@ final class StrayQuotes {
   /** How much of a row is enough to tell. */
   static final int CHARACTERS = 64 * 1024;
 
-  private final Dialect dialect;
+  private final CsvDialect dialect;
   private final Pattern separator;
   private final byte separatorByte;
 
-  StrayQuotes(Dialect dialect) {
+  StrayQuotes(CsvDialect dialect) {
     this.dialect = dialect;
     this.separator = Pattern.compile(dialect.separator(), Pattern.LITERAL);
     this.separatorByte = (byte) dialect.undecodedSeparator().charAt(0);
@@ -29,8 +29,8 @@ final class StrayQuotes {
     boolean spans = false;
     boolean bare = false;
     for (int i = 0; i < count; i++) {
-      bare |= cells[i].form() == Cell.Form.BARE;
-      spans = spans || (cells[i].form() == Cell.Form.QUOTED && spans(cells[i]));
+      bare |= cells[i].notation() == Cell.Notation.BARE;
+      spans = spans || (cells[i].notation() == Cell.Notation.QUOTED && spans(cells[i]));
     }
     return spans && bare;
   }

@@ -3,7 +3,7 @@ package dev.berth.input.csv;
 import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.source.Blanks;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.SharedMemory;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * follows a closing quote, nor say where it stopped. From the first such row on, it is therefore
  * given a line at a time, and started anew after each.
  */
-final class Tokeniser implements Rows {
+final class Tokeniser implements RowReader {
   /** FastCSV's buffer takes two bytes a character and doubles by copying; the cells take more. */
   private static final int HEAP_PER_ROW_BYTE = 8;
 
@@ -32,7 +32,7 @@ final class Tokeniser implements Rows {
   private static final int READ_AHEAD = 32 * 1024;
 
   private final Fields fields;
-  private final Dialect dialect;
+  private final CsvDialect dialect;
   private final Text text;
   private final Bounds bounds;
   private final SharedMemory.Claim claim;
@@ -53,7 +53,7 @@ final class Tokeniser implements Rows {
   private long rowStart;
   private boolean brokeOnQuote;
 
-  Tokeniser(Text text, Dialect dialect, Bounds bounds, @Nullable Backslashes backslashes) {
+  Tokeniser(Text text, CsvDialect dialect, Bounds bounds, @Nullable Backslashes backslashes) {
     this.text = text;
     this.dialect = dialect;
     this.bounds = bounds;
@@ -128,9 +128,9 @@ final class Tokeniser implements Rows {
     StringJoiner row = new StringJoiner(dialect.separator() + (dialect.spaced() ? " " : ""));
     for (int i = 0; i < fields.count && row.length() <= 2 * characters; i++) {
       Cell cell = fields.cells[i];
-      boolean quoted = cell.form() == Cell.Form.QUOTED;
+      boolean quoted = cell.notation() == Cell.Notation.QUOTED;
       String value = cell.start(characters);
-      if (cell.form() == Cell.Form.CODE) {
+      if (cell.notation() == Cell.Notation.CODE) {
         value = "=\"" + value.replace("\"", "\"\"") + '"';
         quoted = value.contains(dialect.separator()) || value.lines().count() > 1;
       }

@@ -33,7 +33,7 @@ final class UndecodedReader extends Reader {
   private static final int CHUNK_BYTES = 64 * 1024;
 
   private final InputStream in;
-  private final Dialect dialect;
+  private final CsvDialect dialect;
   private final LongConsumer beforeRead;
   private final Chunk chunk;
   private final byte[] comment;
@@ -57,7 +57,7 @@ final class UndecodedReader extends Reader {
    */
   UndecodedReader(
       InputStream in,
-      Dialect dialect,
+      CsvDialect dialect,
       Chunk chunk,
       @Nullable RawLines lines,
       LongConsumer beforeRead) {

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves over the rows between two lines, and passes over blank rows and comments. */
 final class Cursor implements AutoCloseable {
-  final Rows rows;
+  final RowReader rows;
   private final boolean sparse;
   private final @Nullable String comment;
   private final long afterLine;

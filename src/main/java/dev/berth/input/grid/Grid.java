@@ -4,7 +4,7 @@ package dev.berth.input.grid;
 public interface Grid {
 
   /** Starts at the first row. Only one pass is open at a time. */
-  Rows open();
+  RowReader open();
 
   /**
    * Whether a row may end at its last value and empty rows may be left out, as in a sheet. A short

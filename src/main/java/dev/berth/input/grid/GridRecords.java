@@ -18,12 +18,12 @@ final class GridRecords implements Records {
 
   private final Grid grid;
   private final Cursor cursor;
-  private final Rows rows;
+  private final RowReader rows;
   private final int width;
   private final int fields;
   private final boolean pads;
   private final Header header;
-  private final Footer footer;
+  private final FooterDetector footer;
   private final int skippedFooter;
 
   /** Whether it is still open if the file's last rows are data. */
@@ -46,7 +46,7 @@ final class GridRecords implements Records {
     this.fields = grid.isSparse() ? Integer.MAX_VALUE : header.fields();
     this.pads = options.padsShortRows() || grid.isSparse();
     this.header = header;
-    this.footer = new Footer(header, body);
+    this.footer = new FooterDetector(header, body);
     this.skippedFooter = options.footerRows();
     this.refusesFooter = options.skipFooter() == null && !grid.isDump();
     this.padded = new Cell[width];
@@ -172,7 +172,7 @@ final class GridRecords implements Records {
   /** Reads the next few rows, and tells whether the file ends with them. */
   private boolean readOn(List<Line> next) {
     try {
-      while (next.size() < Footer.MOST_ROWS) {
+      while (next.size() < FooterDetector.MOST_ROWS) {
         if (!advance()) {
           return true;
         }
@@ -187,7 +187,7 @@ final class GridRecords implements Records {
 
   /** Whether a row is a header below a preamble that was long enough to pass for the table. */
   private static boolean headsTable(Line line, List<Line> next) {
-    return Sample.commonWidth(next) == line.width() && new Columns(next).areNamedBy(line);
+    return Sample.commonWidth(next) == line.width() && new ColumnProfile(next).areNamedBy(line);
   }
 
   private boolean hasWidth() {

@@ -1,6 +1,6 @@
 package dev.berth.input.grid;
 
-import dev.berth.input.grid.Columns.Look;
+import dev.berth.input.grid.ColumnProfile.RowKind;
 import dev.berth.input.value.Fault;
 import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
@@ -28,7 +28,7 @@ record Header(
   record Units(long lastLine, String advice) {}
 
   static Header find(Sample sample, GridOptions options, KnownColumns table, List<String> notes) {
-    Outline outline = new Outline(sample, options, table);
+    TableLayout outline = new TableLayout(sample, options, table);
     Refusal flaw = outline.top().flaw();
     if (flaw != null && (!options.deniesHeader() || outline.width() == 0)) {
       throw flaw;
@@ -81,11 +81,11 @@ record Header(
         null);
   }
 
-  private static boolean isHeader(Outline outline, List<String> columns, KnownColumns table) {
+  private static boolean isHeader(TableLayout outline, List<String> columns, KnownColumns table) {
     Line first = outline.top();
-    Look look = new Columns(outline.below()).look(first);
+    RowKind look = new ColumnProfile(outline.below()).look(first);
     if (columns.isEmpty()) {
-      if (look == Look.DATA && !table.namesAny(first.cells())) {
+      if (look == RowKind.DATA && !table.namesAny(first.cells())) {
         throw malformed(
             first,
             "reads as data, not as a header. Set header=false, with columns=… to name the columns,"
@@ -94,11 +94,11 @@ record Header(
       return true;
     }
     boolean repeatsNames = repeats(first, columns);
-    if (look == Look.EITHER && !repeatsNames) {
+    if (look == RowKind.EITHER && !repeatsNames) {
       throw malformed(
           first, "may be a header or a row. With columns, say which: header=true or header=false.");
     }
-    return look == Look.NAMES || repeatsNames;
+    return look == RowKind.NAMES || repeatsNames;
   }
 
   /** Whether a row has these names, as far as both go. */
@@ -167,7 +167,7 @@ record Header(
     int count = 0;
     while (count < Math.min(3, below.size())
         && (below.get(count).isRule()
-            || new Columns(below.subList(count + 1, below.size())).areNamedBy(below.get(count)))) {
+            || new ColumnProfile(below.subList(count + 1, below.size())).areNamedBy(below.get(count)))) {
       count++;
     }
     if (count == 0) {
@@ -186,7 +186,7 @@ record Header(
     // A table's types refuse such a row, but in a new table it would make the columns text.
     if (table.inOrder().isEmpty()
         && header.width() > 1
-        && new Columns(below.subList(count, below.size())).haveUnitsIn(last)) {
+        && new ColumnProfile(below.subList(count, below.size())).haveUnitsIn(last)) {
       throw malformed(
           last,
           "reads as units or more headings. Set "

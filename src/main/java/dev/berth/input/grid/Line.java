@@ -22,7 +22,7 @@ public record Line(
   private static final Pattern RULE = Pattern.compile("[-=_+: ]*+");
 
   static Line of(Cursor cursor) {
-    Rows rows = cursor.rows;
+    RowReader rows = cursor.rows;
     int width = rows.flaw() == null ? rows.width() : 0;
     List<String> cells = new ArrayList<>(width);
     boolean valid = true;

@@ -76,7 +76,7 @@ public record Sample(List<Line> lines, @Nullable Refusal broken, boolean isWhole
   }
 
   private boolean hasValues() {
-    return new Columns(lines.subList(1, lines.size())).hasValues();
+    return new ColumnProfile(lines.subList(1, lines.size())).hasValues();
   }
 
   /** The commonest width among some rows, and the greater of two that tie. */

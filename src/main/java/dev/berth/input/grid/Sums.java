@@ -33,8 +33,8 @@ final class Sums {
     Sums sums = new Sums(candidates.stream().mapToInt(Line::width).max().orElse(0));
     List<Line> totals = new ArrayList<>();
     while (body.next()) {
-      Line line = Label.mayBeIn(body.rows.cells(), body.rows.width()) ? Line.of(body) : null;
-      Label label = line == null ? null : Label.of(line);
+      Line line = TotalLabel.mayBeIn(body.rows.cells(), body.rows.width()) ? Line.of(body) : null;
+      TotalLabel label = line == null ? null : TotalLabel.of(line);
       boolean summed = line != null && label != null && sums.areIn(line, label);
       if (summed && candidates.stream().anyMatch(row -> row.number() == body.rows.line())) {
         totals.add(line);
@@ -48,7 +48,7 @@ final class Sums {
     return totals;
   }
 
-  private void add(Rows row) {
+  private void add(RowReader row) {
     rows++;
     for (int i = 0; i < Math.min(all.length, row.width()); i++) {
       double amount = amount(row.cells()[i].text(CELL_BYTES));
@@ -57,7 +57,7 @@ final class Sums {
     }
   }
 
-  private boolean areIn(Line line, Label label) {
+  private boolean areIn(Line line, TotalLabel label) {
     for (int i = 0; i < all.length && rows > 1; i++) {
       double amount = amount(line.cell(i));
       boolean mayBeId = i < label.column() && rows < ROWS_PAST_CHANCE && amount % 1 == 0;
@@ -74,7 +74,7 @@ final class Sums {
 
   /** An amount in any spelling, or 0. A mark before three digits is taken to group thousands. */
   private static double amount(String text) {
-    if (text.length() >= CELL_BYTES || !Columns.isFigure(text)) {
+    if (text.length() >= CELL_BYTES || !ColumnProfile.isFigure(text)) {
       return 0;
     }
     Matcher decimals = DECIMALS.matcher(text);

@@ -61,12 +61,12 @@ final class Envelopes {
    *
    * @param isNoRow whether the document is known not to fit the table itself
    */
-  static @Nullable Node listOf(Outline outline, boolean isNoRow) {
-    Node features = outline.root.members.get("features");
-    if (outline.isFeatureCollection() && features != null && features.shape == Node.Shape.LIST) {
+  static @Nullable OutlineNode listOf(DocumentOutline outline, boolean isNoRow) {
+    OutlineNode features = outline.root.members.get("features");
+    if (outline.isFeatureCollection() && features != null && features.shape == OutlineNode.Shape.LIST) {
       return features;
     }
-    List<Node> wrapped =
+    List<OutlineNode> wrapped =
         outline
             .root
             .lists()
@@ -77,19 +77,19 @@ final class Envelopes {
   }
 
   /** A record's empty list of tags looks much the same, so it takes one more sign. */
-  private static boolean mayBeEmptyPage(Node list, boolean isNoRow) {
+  private static boolean mayBeEmptyPage(OutlineNode list, boolean isNoRow) {
     return list.length == 0
         && (isNoRow
             || is(PAYLOAD, list)
             || siblings(list).stream().anyMatch(each -> PAGING.matcher(letters(each)).find()));
   }
 
-  private static boolean isWrapped(Node node) {
-    Node parent = node.parent;
+  private static boolean isWrapped(OutlineNode node) {
+    OutlineNode parent = node.parent;
     if (parent == null) {
       return true;
     }
-    List<Node> siblings = siblings(node);
+    List<OutlineNode> siblings = siblings(node);
     // An invoice has items, a number and a total too.
     boolean plain =
         siblings.stream().noneMatch(sibling -> is(VAGUE, sibling))
@@ -101,12 +101,12 @@ final class Envelopes {
         && isWrapped(parent);
   }
 
-  private static boolean isMetadata(Node sibling, Node payload) {
+  private static boolean isMetadata(OutlineNode sibling, OutlineNode payload) {
     boolean annotation = ANNOTATION.matcher(sibling.name).matches();
     if (sibling.listsOfObjects().findAny().isPresent()) {
       // The links of a graph, beside its nodes, are rows.
       return !is(PAYLOAD, sibling)
-          && (sibling.shape == Node.Shape.OBJECT
+          && (sibling.shape == OutlineNode.Shape.OBJECT
               ? is(METADATA, sibling) || sibling.name.equals("_shards")
               : is(ASIDE, sibling) && is(PAYLOAD, payload));
     }
@@ -115,17 +115,17 @@ final class Envelopes {
     return annotation || is(METADATA, sibling) || PAGING.matcher(rest).matches();
   }
 
-  private static List<Node> siblings(Node node) {
+  private static List<OutlineNode> siblings(OutlineNode node) {
     return node.parent == null
         ? List.of()
         : node.parent.members.values().stream().filter(each -> !each.equals(node)).toList();
   }
 
-  private static boolean is(Pattern kind, Node node) {
+  private static boolean is(Pattern kind, OutlineNode node) {
     return node.name.length() <= LONGEST_NAME && kind.matcher(letters(node)).matches();
   }
 
-  private static String letters(Node node) {
+  private static String letters(OutlineNode node) {
     return node.name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.Fault;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -48,7 +48,7 @@ final class Flaws {
   }
 
   /** A lone object whose lists may be the rows, or may be part of one. */
-  static Refusal undecided(Outline document, boolean fitsARow) {
+  static Refusal undecided(DocumentOutline document, boolean fitsARow) {
     return new Refusal(
             Code.MALFORMED_INPUT,
             "The file is one object with lists inside, and it is not plain which are the rows. Set "
@@ -58,15 +58,15 @@ final class Flaws {
         .atLine(document.line);
   }
 
-  static Refusal severalDocuments(Node list) {
+  static Refusal severalDocuments(OutlineNode list) {
     return new Refusal(
         Code.MALFORMED_INPUT,
         "The file holds several documents, and the first is too large for a row. Set %s to load the list in each."
             .formatted(option(list)));
   }
 
-  static Refusal noList(Outline document, JsonPointer pointer) {
-    Node near = document.root;
+  static Refusal noList(DocumentOutline document, JsonPointer pointer) {
+    OutlineNode near = document.root;
     JsonPointer rest = pointer;
     while (!rest.matches() && near.members.containsKey(rest.getMatchingProperty())) {
       near = requireNonNull(near.members.get(rest.getMatchingProperty()));
@@ -77,7 +77,7 @@ final class Flaws {
           case OBJECT ->
               near.members.isEmpty()
                   ? "an empty object"
-                  : "an object with the keys " + Listing.of(List.copyOf(near.members.keySet()));
+                  : "an object with the keys " + DisplayNames.of(List.copyOf(near.members.keySet()));
           case LIST -> "a list of " + Plural.of(near.length, "value");
           case NULL -> "null";
           case SCALAR -> "a single value";
@@ -91,13 +91,13 @@ final class Flaws {
                     pointer.matches() ? "its top" : shown(pointer),
                     near.parent == null ? "it" : shown(near.pointer()),
                     found,
-                    options.isEmpty() || document.root.shape == Node.Shape.LIST
+                    options.isEmpty() || document.root.shape == OutlineNode.Shape.LIST
                         ? "Correct the document, or leave out records."
                         : "Set " + options + "."))
         .atLine(document.line);
   }
 
-  static Refusal repeatedList(long line, Node list) {
+  static Refusal repeatedList(long line, OutlineNode list) {
     return new Refusal(
             Code.MALFORMED_INPUT,
             "The document has a second list at %s, on line %s. Keep one of them."
@@ -105,12 +105,12 @@ final class Flaws {
         .atLine(line);
   }
 
-  static String option(Node list) {
+  static String option(OutlineNode list) {
     return "records=" + shown(list.pointer());
   }
 
   static String shown(JsonPointer pointer) {
-    return Listing.plain(pointer.toString());
+    return DisplayNames.plain(pointer.toString());
   }
 
   static Refusal repeatedKey(long line, String key) {
@@ -134,7 +134,7 @@ final class Flaws {
         .atLine(line);
   }
 
-  private static String options(Stream<Node> lists) {
+  private static String options(Stream<OutlineNode> lists) {
     return lists.limit(MOST_LISTS).map(Flaws::option).collect(Collectors.joining(" or "));
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a JSON file. Outside an array, reading goes on at the line after a broken one. */
 final class JsonRecords implements Records {
-  private enum Place {
+  private enum ReadState {
     START,
     BETWEEN_OBJECTS,
     IN_ARRAY,
@@ -33,14 +33,14 @@ final class JsonRecords implements Records {
   /** Null where the rows are at the top of the file. */
   private final @Nullable Lists lists;
 
-  private Place place = Place.START;
+  private ReadState state = ReadState.START;
   private long end;
   private boolean begun;
   private @Nullable Refusal flaw;
 
   JsonRecords(
       Text text,
-      Lists.@Nullable Place inside,
+      Lists.@Nullable ReadState inside,
       Keys keys,
       Predicate<String> flattens,
       Bounds bounds) {
@@ -109,7 +109,7 @@ final class JsonRecords implements Records {
     }
     tokens.keep();
     begin();
-    if (place == Place.AFTER_ARRAY) {
+    if (state == ReadState.AFTER_ARRAY) {
       throw Flaws.afterArray(line(), token == JsonToken.START_ARRAY);
     }
     if (token == JsonToken.START_OBJECT) {
@@ -129,19 +129,19 @@ final class JsonRecords implements Records {
 
   private @Nullable JsonToken firstTokenOfRow() throws IOException {
     JsonToken token = tokens.next();
-    if (place == Place.START) {
-      place = token == JsonToken.START_ARRAY ? Place.IN_ARRAY : Place.BETWEEN_OBJECTS;
-      token = place == Place.IN_ARRAY ? tokens.next() : token;
+    if (state == ReadState.START) {
+      state = token == JsonToken.START_ARRAY ? ReadState.IN_ARRAY : ReadState.BETWEEN_OBJECTS;
+      token = state == ReadState.IN_ARRAY ? tokens.next() : token;
     }
-    if (place == Place.IN_ARRAY && token == JsonToken.END_ARRAY) {
-      place = Place.AFTER_ARRAY;
+    if (state == ReadState.IN_ARRAY && token == JsonToken.END_ARRAY) {
+      state = ReadState.AFTER_ARRAY;
       token = tokens.next();
     }
     return token;
   }
 
   private @Nullable JsonToken firstTokenInList(Lists inside) throws IOException {
-    JsonToken token = place == Place.IN_ARRAY ? tokens.next() : JsonToken.END_ARRAY;
+    JsonToken token = state == ReadState.IN_ARRAY ? tokens.next() : JsonToken.END_ARRAY;
     while (token == JsonToken.END_ARRAY) {
       try {
         if (!inside.next()) {
@@ -150,7 +150,7 @@ final class JsonRecords implements Records {
       } catch (IOException e) {
         throw tokens.refusal(e);
       }
-      place = Place.IN_ARRAY;
+      state = ReadState.IN_ARRAY;
       end = tokens.position();
       token = tokens.next();
     }
@@ -190,11 +190,11 @@ final class JsonRecords implements Records {
         begin();
       }
       flaw = tokens.refusal(failure);
-      if (place == Place.IN_ARRAY || place == Place.AFTER_ARRAY) {
+      if (state == ReadState.IN_ARRAY || state == ReadState.AFTER_ARRAY) {
         throw flaw;
       }
       end = endOfLine();
-      place = Place.BETWEEN_OBJECTS;
+      state = ReadState.BETWEEN_OBJECTS;
       tokens.restart(null, end, line());
     } catch (IOException e) {
       throw tokens.refusal(e);

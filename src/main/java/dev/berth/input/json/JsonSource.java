@@ -24,7 +24,7 @@ public final class JsonSource implements Source {
   private final Keys keys = new Keys();
   private final boolean empty;
   private final List<String> notes = new ArrayList<>();
-  private final Lists.@Nullable Place inside;
+  private final Lists.@Nullable Location inside;
 
   public JsonSource(Text text, JsonOptions options, Target target, Bounds bounds) {
     this.text = text;
@@ -34,7 +34,7 @@ public final class JsonSource implements Source {
     this.empty = text.head().isBlank();
     if (options.records() != null) {
       inside =
-          new Lists.Place(JsonPointer.compile(options.records()), true, (document, list) -> {});
+          new Lists.Location(JsonPointer.compile(options.records()), true, (document, list) -> {});
     } else {
       inside = options.ndjson() ? null : findList();
     }
@@ -87,22 +87,22 @@ public final class JsonSource implements Source {
     return all;
   }
 
-  private Lists.@Nullable Place findList() {
+  private Lists.@Nullable Location findList() {
     LoneObject lone = new LoneObject(target, flatten, bounds);
     LoneObject.Finding finding = lone.examine(text);
     if (finding instanceof LoneObject.Wrapped wrapped) {
-      Node list = wrapped.list();
+      OutlineNode list = wrapped.list();
       notes.add(
           "Read the rows from the list at %s, and left out the rest of the document."
               .formatted(Flaws.shown(list.pointer())));
-      return new Lists.Place(
+      return new Lists.Location(
           list.pointer(),
           false,
           wrapped.certain()
               ? (document, found) -> {}
               : (document, found) -> lone.confirm(document, found, list));
     }
-    if (finding instanceof LoneObject.Rows rows && rows.pages() != null) {
+    if (finding instanceof LoneObject.ObjectRows rows && rows.pages() != null) {
       notes.add(
           "Read each object as one row. If they are pages of rows, set %s."
               .formatted(Flaws.option(rows.pages())));

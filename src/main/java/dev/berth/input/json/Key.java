@@ -19,7 +19,7 @@ final class Key {
 
   // Where its value lies in the file, as of the last row that had the key.
   long row;
-  Cell.Form form = Cell.Form.NULL;
+  Cell.Notation notation = Cell.Notation.NULL;
   long start;
   long end;
 

@@ -19,10 +19,10 @@ final class Keys {
   static final int NO_FIELD = -1;
 
   /** By parent and not by heading, so that "a.b" and b inside a stay two columns. */
-  private record Place(@Nullable Key parent, String name) {}
+  private record KeyPath(@Nullable Key parent, String name) {}
 
   private final List<Key> all = new ArrayList<>();
-  private final Map<Place, Key> byPlace = new HashMap<>();
+  private final Map<KeyPath, Key> byPlace = new HashMap<>();
   private final List<Key> fields = new ArrayList<>();
   private final List<String> headings = new ArrayList<>();
   private final List<String> view = Collections.unmodifiableList(headings);
@@ -56,7 +56,7 @@ final class Keys {
   /** The key of this name, which is numbered now if it is new. */
   Key named(@Nullable Key parent, String name) {
     return byPlace.computeIfAbsent(
-        new Place(parent, name),
+        new KeyPath(parent, name),
         place -> {
           Key key = new Key(all.size(), parent, name);
           all.add(key);
@@ -78,7 +78,7 @@ final class Keys {
     }
     for (int last = all.size() - 1; last >= size; last--) {
       Key key = all.remove(last);
-      byPlace.remove(new Place(key.parent, key.serialized.getValue()));
+      byPlace.remove(new KeyPath(key.parent, key.serialized.getValue()));
     }
   }
 }

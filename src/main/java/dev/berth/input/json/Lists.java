@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Lists {
   private final Tokens tokens;
   private final Bounds bounds;
-  private final Place place;
-  private @Nullable Outline outline;
-  private @Nullable Node found;
+  private final Location place;
+  private @Nullable DocumentOutline outline;
+  private @Nullable OutlineNode found;
 
   /**
    * Where the rows are.
@@ -21,9 +21,9 @@ final class Lists {
    * @param given whether an option says so, which lets the file hold several documents
    * @param check is shown each whole document and its list, and may refuse them
    */
-  record Place(JsonPointer pointer, boolean given, BiConsumer<Outline, Node> check) {}
+  record Location(JsonPointer pointer, boolean given, BiConsumer<DocumentOutline, OutlineNode> check) {}
 
-  Lists(Tokens tokens, Place place, Bounds bounds) {
+  Lists(Tokens tokens, Location place, Bounds bounds) {
     this.tokens = tokens;
     this.place = place;
     this.bounds = bounds;
@@ -49,7 +49,7 @@ final class Lists {
         throw Flaws.severalDocuments(found);
       }
       found = null;
-      outline = new Outline(tokens, first, bounds);
+      outline = new DocumentOutline(tokens, first, bounds);
       if (first == JsonToken.START_ARRAY && place.pointer().matches()) {
         found = outline.root;
         outline.leave();
@@ -58,9 +58,9 @@ final class Lists {
     }
   }
 
-  private boolean seek(Outline document) throws IOException {
+  private boolean seek(DocumentOutline document) throws IOException {
     String wanted = place.pointer().toString();
-    for (Node list = document.nextList(); list != null; list = document.nextList()) {
+    for (OutlineNode list = document.nextList(); list != null; list = document.nextList()) {
       String at = list.pointer().toString();
       if (at.equals(wanted)) {
         if (found != null) {

@@ -33,14 +33,14 @@ final class Literals {
       out[start + i] = (byte) chars[offset + i];
     }
     used = start + length;
-    cell.set(Cell.Form.LITERAL, out, start, used);
+    cell.set(Cell.Notation.LITERAL, out, start, used);
   }
 
   /** Takes a string that Jackson has checked, from just after its opening quote. */
   void unquote(byte[] json, int from, Cell cell) {
     int stop = nextSpecial(json, from);
     if (json[stop] == '"') {
-      cell.set(Cell.Form.STRING, json, from, stop);
+      cell.set(Cell.Notation.STRING, json, from, stop);
       return;
     }
     int end = stop;
@@ -54,7 +54,7 @@ final class Literals {
       used += stop - at;
       at = stop == end ? end : unescape(json, stop);
     }
-    cell.set(Cell.Form.STRING, buffer, start, used);
+    cell.set(Cell.Notation.STRING, buffer, start, used);
   }
 
   /** Appends what an escape stands for, and returns where it ends. */

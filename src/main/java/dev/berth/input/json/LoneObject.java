@@ -18,10 +18,10 @@ final class LoneObject {
   sealed interface Finding {}
 
   /** Each object is a row. {@code pages} is the first one's list, if that is an envelope. */
-  record Rows(@Nullable Node pages) implements Finding {}
+  record ObjectRows(@Nullable OutlineNode pages) implements Finding {}
 
   /** The rows are in a list. Unless that is {@code certain}, the document's end is yet unseen. */
-  record Wrapped(Node list, boolean certain) implements Finding {}
+  record Wrapped(OutlineNode list, boolean certain) implements Finding {}
 
   LoneObject(Target target, boolean flatten, Bounds bounds) {
     this.target = target;
@@ -31,34 +31,34 @@ final class LoneObject {
 
   Finding examine(Text text) {
     try (Tokens tokens = new Tokens(text, bounds)) {
-      Outline outline = null;
+      DocumentOutline outline = null;
       try {
         if (tokens.next() != JsonToken.START_OBJECT) {
-          return new Rows(null);
+          return new ObjectRows(null);
         }
-        outline = new Outline(tokens, JsonToken.START_OBJECT, bounds);
+        outline = new DocumentOutline(tokens, JsonToken.START_OBJECT, bounds);
         return examine(tokens, outline);
       } catch (IOException e) {
         // A broken line of NDJSON may be set aside, but the lines of a cut document are no rows.
         if (!Tokens.isOfSyntax(e) || (outline != null && isDocument(outline))) {
           throw tokens.refusal(e);
         }
-        return new Rows(null);
+        return new ObjectRows(null);
       }
     }
   }
 
   /** Refuses a document whose end speaks against the list that its start suggested. */
-  void confirm(Outline whole, Node list, Node suggested) {
+  void confirm(DocumentOutline whole, OutlineNode list, OutlineNode suggested) {
     list.members.putAll(suggested.members);
     if (!list.equals(listOfRows(whole))) {
       throw Flaws.undecided(whole, false);
     }
   }
 
-  private Finding examine(Tokens tokens, Outline outline) throws IOException {
+  private Finding examine(Tokens tokens, DocumentOutline outline) throws IOException {
     long rowLimit = tokens.start() + bounds.rowBytes();
-    for (Node list = outline.nextList(); list != null; list = outline.nextList()) {
+    for (OutlineNode list = outline.nextList(); list != null; list = outline.nextList()) {
       // What is too large for a row can only be a list of them, so it need not be read twice.
       if (!outline.skim(list, Math.max(rowLimit, tokens.start() + bounds.rowBytes() / 16))) {
         if (list.equals(listOfRows(outline)) && (!target.exists() || fits(list, outline.root))) {
@@ -68,38 +68,38 @@ final class LoneObject {
       }
     }
     boolean fitsARow = tokens.position() <= rowLimit;
-    Node list = listOfRows(outline);
+    OutlineNode list = listOfRows(outline);
     if (tokens.nextDocument() != null) {
       if (list != null && !fitsARow) {
         throw Flaws.severalDocuments(list);
       }
-      return new Rows(list);
+      return new ObjectRows(list);
     }
     if (list != null) {
       return new Wrapped(list, true);
     }
     if (outline.root.listsOfObjects().findAny().isEmpty() || (fitsARow && fitsAsRow(outline))) {
-      return new Rows(null);
+      return new ObjectRows(null);
     }
     throw Flaws.undecided(outline, fitsARow);
   }
 
-  private boolean isDocument(Outline outline) {
-    Node list = listOfRows(outline);
+  private boolean isDocument(DocumentOutline outline) {
+    OutlineNode list = listOfRows(outline);
     return outline.spreadsOverLines() || (list != null && list.listsObjects);
   }
 
-  private @Nullable Node listOfRows(Outline outline) {
+  private @Nullable OutlineNode listOfRows(DocumentOutline outline) {
     if (outline.root.lists().findAny().isEmpty() || fitsAsRow(outline)) {
       return null;
     }
-    List<Node> fitting =
+    List<OutlineNode> fitting =
         outline.root.listsOfObjects().filter(list -> fits(list, outline.root)).toList();
     // Here an existing table could not take the object as a row.
     return fitting.size() == 1 ? fitting.get(0) : Envelopes.listOf(outline, target.exists());
   }
 
-  private boolean fitsAsRow(Outline outline) {
+  private boolean fitsAsRow(DocumentOutline outline) {
     List<String> own = headings(outline.root);
     int matches = target.matches(own);
     if (matches == 0 || matches == own.size()) {
@@ -111,7 +111,7 @@ final class LoneObject {
   }
 
   /** The items of an order do not fit the table of orders just because both have an id. */
-  private boolean fits(Node list, Node root) {
+  private boolean fits(OutlineNode list, OutlineNode root) {
     List<String> headings = headings(list);
     int matches = target.matches(headings);
     int rival = target.matches(headings(root));
@@ -120,7 +120,7 @@ final class LoneObject {
         : matches == headings.size() && matches >= Math.max(1, rival);
   }
 
-  private List<String> headings(Node node) {
+  private List<String> headings(OutlineNode node) {
     List<String> headings = new ArrayList<>();
     if (target.exists()) {
       addHeadings(node, "", headings);
@@ -128,10 +128,10 @@ final class LoneObject {
     return headings;
   }
 
-  private void addHeadings(Node node, String prefix, List<String> headings) {
-    for (Node member : node.members.values()) {
+  private void addHeadings(OutlineNode node, String prefix, List<String> headings) {
+    for (OutlineNode member : node.members.values()) {
       String heading = prefix + member.name;
-      if (flatten && member.shape == Node.Shape.OBJECT && !target.takesJson(heading)) {
+      if (flatten && member.shape == OutlineNode.Shape.OBJECT && !target.takesJson(heading)) {
         addHeadings(member, heading + Keys.SEPARATOR, headings);
       } else {
         headings.add(heading);

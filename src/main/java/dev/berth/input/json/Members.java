@@ -69,10 +69,10 @@ final class Members {
       expected = key.index + 1;
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_OBJECT && flattens(key)) {
-        key.form = Cell.Form.NULL;
+        key.notation = Cell.Notation.NULL;
         readInside(key, depth + 1);
       } else if (token == JsonToken.VALUE_NULL && key.flattens) {
-        key.form = Cell.Form.NULL;
+        key.notation = Cell.Notation.NULL;
       } else {
         readValue(key, token, depth);
       }
@@ -84,19 +84,19 @@ final class Members {
       giveField(key);
     }
     switch (token) {
-      case VALUE_NULL -> key.form = Cell.Form.NULL;
+      case VALUE_NULL -> key.notation = Cell.Notation.NULL;
       case VALUE_STRING -> {
-        key.form = Cell.Form.STRING;
+        key.notation = Cell.Notation.STRING;
         key.start = tokens.tokenStart() + 1;
       }
       case START_OBJECT, START_ARRAY -> {
-        key.form = Cell.Form.NESTED;
+        key.notation = Cell.Notation.NESTED;
         key.start = tokens.tokenStart();
         skipNested(depth);
         key.end = tokens.position();
       }
       default -> {
-        key.form = Cell.Form.LITERAL;
+        key.notation = Cell.Notation.LITERAL;
         literals.copy(tokens.parser(), cells[key.field]);
       }
     }
@@ -151,12 +151,12 @@ final class Members {
     byte[] bytes = window.array();
     for (int i = 0; i < keys.width(); i++) {
       Key key = keys.ofField(i);
-      switch (key.row == row ? key.form : Cell.Form.NULL) {
+      switch (key.row == row ? key.notation : Cell.Notation.NULL) {
         case NULL -> cells[i].setNull();
         case STRING -> literals.unquote(bytes, window.indexOf(key.start), cells[i]);
         case NESTED ->
             cells[i].set(
-                Cell.Form.NESTED, bytes, window.indexOf(key.start), window.indexOf(key.end));
+                Cell.Notation.NESTED, bytes, window.indexOf(key.start), window.indexOf(key.end));
         default -> {}
       }
     }

@@ -18,7 +18,7 @@ final class Assembler {
   private static final int HEAP_PER_BYTE = 4;
 
   private final Bounds bounds;
-  private final Allowance allowance;
+  private final DecodingBudget allowance;
   private final Cell value = new Cell();
   private final Buffer out = new Buffer();
   private Leaf[] leaves = new Leaf[0];
@@ -28,7 +28,7 @@ final class Assembler {
   private static final class Buffer extends ByteArrayOutputStream {
     /** Earlier cells of the row keep the array that they were given, should this one grow. */
     void lend(Cell cell, int from) {
-      cell.set(Cell.Form.NESTED, buf, from, count);
+      cell.set(Cell.Notation.NESTED, buf, from, count);
     }
   }
 
@@ -37,7 +37,7 @@ final class Assembler {
     void write() throws IOException;
   }
 
-  Assembler(Bounds bounds, Allowance allowance) {
+  Assembler(Bounds bounds, DecodingBudget allowance) {
     this.bounds = bounds;
     this.allowance = allowance;
   }
@@ -48,7 +48,7 @@ final class Assembler {
     out.reset();
   }
 
-  void read(Node field, Cell cell) throws IOException {
+  void read(SchemaNode field, Cell cell) throws IOException {
     if (!field.isRepeated() && skipIfAbsent(field)) {
       cell.setNull();
       return;
@@ -58,7 +58,7 @@ final class Assembler {
     out.lend(cell, from);
   }
 
-  private void writeField(Node node) throws IOException {
+  private void writeField(SchemaNode node) throws IOException {
     if (node.isRepeated()) {
       writeEach(node, "[", () -> writeValue(node), "]");
     } else if (skipIfAbsent(node)) {
@@ -68,14 +68,14 @@ final class Assembler {
     }
   }
 
-  private void writeValue(Node node) throws IOException {
+  private void writeValue(SchemaNode node) throws IOException {
     if (node.type().isPrimitive()) {
       leaves[node.firstLeaf()].read(value);
       writeScalar();
       return;
     }
     LogicalTypeAnnotation logical = node.type().getLogicalTypeAnnotation();
-    Node entry = node.children().get(0);
+    SchemaNode entry = node.children().get(0);
     boolean wraps = node.children().size() == 1 && entry.isRepeated();
     boolean list = logical instanceof ListLogicalTypeAnnotation;
     boolean map =
@@ -92,7 +92,7 @@ final class Assembler {
   }
 
   /** Whether a list's repeated group holds its element. In older files it is the element. */
-  private static boolean holdsElement(Node entry, Node list) {
+  private static boolean holdsElement(SchemaNode entry, SchemaNode list) {
     String name = entry.type().getName();
     return entry.children().size() == 1
         && !entry.children().get(0).isRepeated()
@@ -100,9 +100,9 @@ final class Assembler {
         && !name.equals(list.type().getName() + "_tuple");
   }
 
-  private void writeStruct(Node node) throws IOException {
+  private void writeStruct(SchemaNode node) throws IOException {
     String before = "{";
-    for (Node child : node.children()) {
+    for (SchemaNode child : node.children()) {
       write(before + JsonText.quote(child.type().getName()) + ":");
       writeField(child);
       before = ",";
@@ -110,14 +110,14 @@ final class Assembler {
     write("}");
   }
 
-  private void writeMember(Node entry) throws IOException {
+  private void writeMember(SchemaNode entry) throws IOException {
     leaves[entry.firstLeaf()].read(value);
     writeString();
     write(":");
     writeField(entry.children().get(1));
   }
 
-  private void writeEach(Node repeated, String open, Element element, String close)
+  private void writeEach(SchemaNode repeated, String open, Element element, String close)
       throws IOException {
     write(open);
     if (!skipIfAbsent(repeated)) {
@@ -131,7 +131,7 @@ final class Assembler {
   }
 
   /** An absent field still has one entry in each column under it. */
-  private boolean skipIfAbsent(Node node) throws IOException {
+  private boolean skipIfAbsent(SchemaNode node) throws IOException {
     if (leaves[node.firstLeaf()].definition() >= node.definition()) {
       return false;
     }
@@ -142,7 +142,7 @@ final class Assembler {
   }
 
   private void writeScalar() throws IOException {
-    if (value.form() == Cell.Form.NULL) {
+    if (value.notation() == Cell.Notation.NULL) {
       write("null");
     } else if (value.isJsonAsWritten()) {
       write(checkedText());
@@ -157,7 +157,7 @@ final class Assembler {
 
   private String checkedText() throws IOException {
     Damage.unless(
-        value.form() == Cell.Form.BINARY || value.isValidUtf8(), "has a string that is not UTF-8");
+        value.notation() == Cell.Notation.BINARY || value.isValidUtf8(), "has a string that is not UTF-8");
     makeRoom(value.size());
     return value.text();
   }

@@ -65,9 +65,9 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
       return unsigned(type);
     } else if (logical instanceof StringLogicalTypeAnnotation
         || logical instanceof EnumLogicalTypeAnnotation) {
-      return slice(Kind.TEXT, Cell.Form.QUOTED);
+      return slice(Kind.TEXT, Cell.Notation.QUOTED);
     } else if (logical instanceof JsonLogicalTypeAnnotation) {
-      return slice(Kind.JSON, Cell.Form.NESTED);
+      return slice(Kind.JSON, Cell.Notation.NESTED);
     } else if (logical instanceof UUIDLogicalTypeAnnotation) {
       return new Decoding(Kind.UUID, Decoding::uuid);
     } else if (logical instanceof Float16LogicalTypeAnnotation) {
@@ -97,7 +97,7 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
               (value, cell) ->
                   cell.setTyped(Kind.DOUBLE).setDouble(0, Double.longBitsToDouble(value.bits)));
       case INT96 -> new Decoding(Kind.TIMESTAMPTZ, Decoding::legacyTimestamp);
-      case BINARY, FIXED_LEN_BYTE_ARRAY -> slice(Kind.BINARY, Cell.Form.BINARY);
+      case BINARY, FIXED_LEN_BYTE_ARRAY -> slice(Kind.BINARY, Cell.Notation.BINARY);
     };
   }
 
@@ -105,8 +105,8 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     return new Decoding(kind, (value, cell) -> cell.setTyped(kind).setLong(0, value.bits));
   }
 
-  private static Decoding slice(Kind kind, Cell.Form form) {
-    return new Decoding(kind, (value, cell) -> cell.set(form, value.bytes, value.start, value.end));
+  private static Decoding slice(Kind kind, Cell.Notation notation) {
+    return new Decoding(kind, (value, cell) -> cell.set(notation, value.bytes, value.start, value.end));
   }
 
   private static Decoding unsigned(PrimitiveType type) {
@@ -118,7 +118,7 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     }
     return new Decoding(
         Kind.DECIMAL,
-        (value, cell) -> cell.set(Cell.Form.LITERAL, Long.toUnsignedString(value.bits)));
+        (value, cell) -> cell.set(Cell.Notation.LITERAL, Long.toUnsignedString(value.bits)));
   }
 
   private static Decoding decimal(PrimitiveType type, int scale) {
@@ -204,7 +204,7 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
     long months = Integer.toUnsignedLong(bytes.getInt());
     long days = Integer.toUnsignedLong(bytes.getInt());
     Duration time = Duration.ofMillis(Integer.toUnsignedLong(bytes.getInt()));
-    cell.set(Cell.Form.STRING, "P" + months + "M" + days + "D" + time.toString().substring(1));
+    cell.set(Cell.Notation.STRING, "P" + months + "M" + days + "D" + time.toString().substring(1));
   }
 
   private static void uuid(Values value, Cell cell) {

@@ -40,7 +40,7 @@ final class Durations {
       bytes.getInt();
     }
     Schema arrow = (Schema) Message.getRootAsMessage(bytes).header(new Schema());
-    List<Node> fields = Node.fieldsOf(parquet);
+    List<SchemaNode> fields = SchemaNode.fieldsOf(parquet);
     for (int i = 0; i < Math.min(fields.size(), arrow.fieldsLength()); i++) {
       // A tool that rewrites a file may keep a schema that no longer fits it.
       if (fields.get(i).type().getName().equals(arrow.fields(i).name())) {
@@ -51,7 +51,7 @@ final class Durations {
   }
 
   /** Both schemas list the same leaves in the same order, though Arrow's has fewer levels. */
-  private static void collect(Field top, Node node, Map<Integer, ChronoUnit> units) {
+  private static void collect(Field top, SchemaNode node, Map<Integer, ChronoUnit> units) {
     Deque<Field> toVisit = new ArrayDeque<>(List.of(top));
     int leaf = node.firstLeaf();
     // Arrow's offsets can form a cycle.
@@ -72,7 +72,7 @@ final class Durations {
   }
 
   /** The most fields that Arrow can have for a node: a repeated one may be a list and its item. */
-  private static int size(Node node) {
+  private static int size(SchemaNode node) {
     return 2 + node.children().stream().mapToInt(Durations::size).sum();
   }
 }

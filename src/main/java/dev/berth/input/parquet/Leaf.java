@@ -9,11 +9,11 @@ final class Leaf {
   private final Decoding.Decoder decoder;
   private final ColumnDescriptor column;
   private final Spill spill;
-  private final Allowance allowance;
+  private final DecodingBudget allowance;
   private final int definedLevel;
   private final boolean repeats;
   private PageSource pages;
-  private Page page;
+  private DecodedPage page;
   private long left;
   private int leftInPage;
   private int definition;
@@ -25,7 +25,7 @@ final class Leaf {
       Pages pages,
       long entries,
       Spill spill,
-      Allowance allowance)
+      DecodingBudget allowance)
       throws IOException {
     Damage.unless(entries > 0, "has a column with fewer values than rows");
     this.decoder = decoding.decoder();
@@ -70,8 +70,8 @@ final class Leaf {
     pages.release();
   }
 
-  private Page nextPage() throws IOException {
-    Page next = pages.next();
+  private DecodedPage nextPage() throws IOException {
+    DecodedPage next = pages.next();
     if (!pages.shouldSpill()) {
       return next;
     }

@@ -45,18 +45,18 @@ final class PageDecoder {
   }
 
   /** A page of the first version, which holds its levels and values in one piece. */
-  Page firstVersion(DataPageHeader header, byte[] page) throws IOException {
+  DecodedPage firstVersion(DataPageHeader header, byte[] page) throws IOException {
     ByteBufferInputStream in = streamOf(page);
-    Page.Levels repetitions =
+    DecodedPage.Levels repetitions =
         levels(in, header.getRepetition_level_encoding(), column.getMaxRepetitionLevel());
-    Page.Levels definitions =
+    DecodedPage.Levels definitions =
         levels(in, header.getDefinition_level_encoding(), column.getMaxDefinitionLevel());
-    return new Page(size, repetitions, definitions, values(page, in, header.getEncoding()));
+    return new DecodedPage(size, repetitions, definitions, values(page, in, header.getEncoding()));
   }
 
-  Page secondVersion(DataPageHeaderV2 header, byte[] levels, byte[] data) throws IOException {
+  DecodedPage secondVersion(DataPageHeaderV2 header, byte[] levels, byte[] data) throws IOException {
     ByteBufferInputStream in = streamOf(levels);
-    return new Page(
+    return new DecodedPage(
         size,
         runs(
             in.sliceStream(header.getRepetition_levels_byte_length()),
@@ -65,7 +65,7 @@ final class PageDecoder {
         values(data, streamOf(data), header.getEncoding()));
   }
 
-  private Page.Levels levels(ByteBufferInputStream in, Encoding encoding, int maxLevel)
+  private DecodedPage.Levels levels(ByteBufferInputStream in, Encoding encoding, int maxLevel)
       throws IOException {
     if (maxLevel == 0 || encoding == Encoding.RLE) {
       return runs(
@@ -76,7 +76,7 @@ final class PageDecoder {
     return packed::readInteger;
   }
 
-  private Page.Levels runs(ByteBufferInputStream in, int maxLevel) throws IOException {
+  private DecodedPage.Levels runs(ByteBufferInputStream in, int maxLevel) throws IOException {
     int width = BytesUtils.getWidthFromMaxInt(maxLevel);
     return maxLevel == 0 || isOneRunOf(maxLevel, width, in)
         ? () -> maxLevel

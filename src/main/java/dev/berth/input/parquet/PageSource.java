@@ -5,7 +5,7 @@ import java.io.IOException;
 /** The pages of one column in one row group, of which the latest is held in memory. */
 interface PageSource {
 
-  Page next() throws IOException;
+  DecodedPage next() throws IOException;
 
   /** Whether the heap is short, and {@link SpilledPages} would hold much less of it. */
   boolean shouldSpill();

@@ -27,13 +27,13 @@ final class Pages implements PageSource {
   private final FileBytes file;
   private final ColumnDescriptor column;
   private final CompressionCodec codec;
-  private final Allowance allowance;
+  private final DecodingBudget allowance;
   private @Nullable Dictionary dictionary;
   private long position;
   private long heldForDictionary;
   private long heldForPage;
 
-  Pages(FileBytes file, ColumnDescriptor column, ColumnMetaData chunk, Allowance allowance) {
+  Pages(FileBytes file, ColumnDescriptor column, ColumnMetaData chunk, DecodingBudget allowance) {
     this.file = file;
     this.column = column;
     this.codec = chunk.getCodec();
@@ -45,7 +45,7 @@ final class Pages implements PageSource {
   }
 
   @Override
-  public Page next() throws IOException {
+  public DecodedPage next() throws IOException {
     PageHeader header = readHeader();
     if (header.getType() == PageType.DICTIONARY_PAGE && dictionary == null) {
       dictionary = readDictionary(header);
@@ -55,7 +55,7 @@ final class Pages implements PageSource {
     long before = heldForPage;
     heldForPage = 0;
     hold(header.getUncompressed_page_size());
-    Page page =
+    DecodedPage page =
         switch (header.getType()) {
           case DATA_PAGE -> readFirstVersion(header);
           case DATA_PAGE_V2 -> readSecondVersion(header);
@@ -86,13 +86,13 @@ final class Pages implements PageSource {
     return new Dictionary(column.getPrimitiveType(), bytes, entries);
   }
 
-  private Page readFirstVersion(PageHeader page) throws IOException {
+  private DecodedPage readFirstVersion(PageHeader page) throws IOException {
     DataPageHeader header = page.getData_page_header();
     byte[] bytes = decompress(codec, readData(page), 0, page.getUncompressed_page_size());
     return decoder(header.getNum_values()).firstVersion(header, bytes);
   }
 
-  private Page readSecondVersion(PageHeader page) throws IOException {
+  private DecodedPage readSecondVersion(PageHeader page) throws IOException {
     DataPageHeaderV2 header = page.getData_page_header_v2();
     byte[] raw = readData(page);
     int levels =

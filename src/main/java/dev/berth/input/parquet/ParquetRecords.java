@@ -23,10 +23,10 @@ final class ParquetRecords implements Records {
 
   private final FileBytes file;
   private final Bounds bounds;
-  private final Allowance allowance;
+  private final DecodingBudget allowance;
   private final Spill spill;
   private final Assembler assembler;
-  private final Node[] fields;
+  private final SchemaNode[] fields;
   private final Cell[] cells;
 
   private List<ColumnDescriptor> columns = List.of();
@@ -36,13 +36,13 @@ final class ParquetRecords implements Records {
   private long leftInGroup;
   private long line;
 
-  ParquetRecords(FileBytes file, List<Node> fields, Bounds bounds) {
+  ParquetRecords(FileBytes file, List<SchemaNode> fields, Bounds bounds) {
     this.file = file;
     this.bounds = bounds;
-    this.allowance = new Allowance(bounds);
+    this.allowance = new DecodingBudget(bounds);
     this.spill = new Spill(file, bounds);
     this.assembler = new Assembler(bounds, allowance);
-    this.fields = fields.toArray(Node[]::new);
+    this.fields = fields.toArray(SchemaNode[]::new);
     this.cells = Stream.generate(Cell::new).limit(fields.size()).toArray(Cell[]::new);
   }
 
@@ -91,7 +91,7 @@ final class ParquetRecords implements Records {
       text.add(
           JsonText.quote(fields[i].type().getName())
               + ":"
-              + (cell.form() == Cell.Form.NULL ? "null" : value));
+              + (cell.notation() == Cell.Notation.NULL ? "null" : value));
     }
     return text.toString();
   }
@@ -123,7 +123,7 @@ final class ParquetRecords implements Records {
   private boolean nextGroup() throws IOException {
     if (groups == null) {
       // Each pass reads the footer again, so that it is held only under a claim on the heap.
-      Footer footer = Footer.read(file, bounds, allowance);
+      ParquetFooter footer = ParquetFooter.read(file, bounds, allowance);
       columns = footer.schema().getColumns();
       decodings = footer.decodings();
       groups = footer.groups().iterator();

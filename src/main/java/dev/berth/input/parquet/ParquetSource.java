@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetSource implements Source {
   private final FileBytes file;
   private final Bounds bounds;
-  private final List<Node> fields;
+  private final List<SchemaNode> fields;
   private final List<String> headings;
   private final List<Decoding> decodings;
   private final Map<Integer, ChronoUnit> durations;
@@ -25,9 +25,9 @@ public final class ParquetSource implements Source {
   public ParquetSource(FileBytes file, Bounds bounds) {
     this.file = file;
     this.bounds = bounds;
-    try (Allowance allowance = new Allowance(bounds)) {
-      Footer footer = Footer.read(file, bounds, allowance);
-      fields = Node.fieldsOf(footer.schema());
+    try (DecodingBudget allowance = new DecodingBudget(bounds)) {
+      ParquetFooter footer = ParquetFooter.read(file, bounds, allowance);
+      fields = SchemaNode.fieldsOf(footer.schema());
       decodings = footer.decodings();
       durations = footer.durations();
       opaqueTypes = footer.opaqueTypes();
@@ -49,7 +49,7 @@ public final class ParquetSource implements Source {
 
   @Override
   public @Nullable Kind declaredKind(int index) {
-    Node field = fields.get(index);
+    SchemaNode field = fields.get(index);
     return field.flat() ? decodings.get(field.firstLeaf()).kind() : Kind.JSON;
   }
 
@@ -60,7 +60,7 @@ public final class ParquetSource implements Source {
 
   @Override
   public @Nullable ChronoUnit durationUnit(int index) {
-    Node field = fields.get(index);
+    SchemaNode field = fields.get(index);
     return field.flat() ? durations.get(field.firstLeaf()) : null;
   }
 }

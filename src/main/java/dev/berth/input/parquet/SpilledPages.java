@@ -24,7 +24,7 @@ final class SpilledPages implements PageSource {
   private static final PrimitiveType BYTES = Types.required(PrimitiveTypeName.BINARY).named("b");
 
   private final Spill spill;
-  private final Allowance allowance;
+  private final DecodingBudget allowance;
   private final int definedLevel;
   private final boolean repeats;
   private final boolean numeric;
@@ -34,11 +34,11 @@ final class SpilledPages implements PageSource {
   /** Spills so many entries: those of a page that is still unread, and of the pages after it. */
   SpilledPages(
       ColumnDescriptor column,
-      Page first,
+      DecodedPage first,
       PageSource rest,
       long entries,
       Spill spill,
-      Allowance allowance)
+      DecodingBudget allowance)
       throws IOException {
     this.spill = spill;
     this.allowance = allowance;
@@ -57,7 +57,7 @@ final class SpilledPages implements PageSource {
   }
 
   @Override
-  public Page next() {
+  public DecodedPage next() {
     ByteBuffer header = ByteBuffer.wrap(spill.read(position, HEADER_BYTES));
     int entries = header.getInt();
     int length = header.getInt();
@@ -65,9 +65,9 @@ final class SpilledPages implements PageSource {
     byte[] bytes = spill.read(position + HEADER_BYTES, length);
     position += HEADER_BYTES + length;
     // A leaf asks for the levels in the order in which they were written.
-    Page.Levels levels = ByteBuffer.wrap(bytes)::getChar;
+    DecodedPage.Levels levels = ByteBuffer.wrap(bytes)::getChar;
     int levelBytes = entries * Character.BYTES * ((repeats ? 1 : 0) + (definedLevel > 0 ? 1 : 0));
-    return new Page(
+    return new DecodedPage(
         entries, levels, levels, new PlainValues(numeric ? NUMBERS : BYTES, bytes, levelBytes));
   }
 
@@ -93,7 +93,7 @@ final class SpilledPages implements PageSource {
     private int entries;
 
     /** Returns how many entries it took. */
-    int copy(Page page, long most) throws IOException {
+    int copy(DecodedPage page, long most) throws IOException {
       int count = (int) Math.min(page.size(), most);
       for (int i = 0; i < count; i++) {
         if (repeats) {
@@ -119,7 +119,7 @@ final class SpilledPages implements PageSource {
       entries = 0;
     }
 
-    private int copyDefinition(Page page) throws IOException {
+    private int copyDefinition(DecodedPage page) throws IOException {
       int definition = page.definitions().next();
       head.putChar((char) definition);
       return definition;

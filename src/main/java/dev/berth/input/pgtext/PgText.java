@@ -4,7 +4,7 @@ import dev.berth.input.grid.Grid;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.grid.GridSource;
 import dev.berth.input.grid.KnownColumns;
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Source;
 import dev.berth.input.source.Text;
@@ -27,7 +27,7 @@ public record PgText(Text text, String separator, GridOptions options, Bounds bo
   }
 
   @Override
-  public Rows open() {
+  public RowReader open() {
     return new PgTextRows(this);
   }
 

@@ -2,7 +2,7 @@ package dev.berth.input.pgtext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.source.Blanks;
 import dev.berth.input.value.Cell;
 import dev.berth.wire.Code;
@@ -12,7 +12,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a dump. Every line is a row: an empty field is empty text, and \N a null. */
-final class PgTextRows implements Rows {
+final class PgTextRows implements RowReader {
   private static final String LETTERS = "bfnrtv";
   private static final String CONTROLS = "\b\f\n\r\t\u000B";
   private static final byte[] NULL = {'\\', 'N'};
@@ -95,7 +95,7 @@ final class PgTextRows implements Rows {
   @Override
   public String text(int characters) {
     Cell row = new Cell();
-    row.set(Cell.Form.BARE, lines.bytes, lines.start, lines.end);
+    row.set(Cell.Notation.BARE, lines.bytes, lines.start, lines.end);
     return row.start(characters);
   }
 
@@ -143,13 +143,13 @@ final class PgTextRows implements Rows {
     }
     Cell cell = cells[count++];
     if (plain) {
-      cell.set(Cell.Form.QUOTED, lines.bytes, from, to);
+      cell.set(Cell.Notation.QUOTED, lines.bytes, from, to);
     } else if (holds(from, to, NULL)) {
       cell.setNull();
     } else {
       int start = used;
       unescape(from, to);
-      cell.set(Cell.Form.QUOTED, unescaped, start, used);
+      cell.set(Cell.Notation.QUOTED, unescaped, start, used);
     }
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** An array, written as PostgreSQL writes it or as JSON. */
 final class ArrayConverter extends OtherConverter {
   private final Syntax.Array array;
-  private final Part element;
+  private final ElementReader element;
   private final boolean checked;
   private final JsonConverter json;
   private final String punctuation;
@@ -22,8 +22,8 @@ final class ArrayConverter extends OtherConverter {
   ArrayConverter(ColumnType type, Syntax.Array array, ColumnState state) {
     super(type, state);
     this.array = array;
-    element = new Part(array.element(), state);
-    checked = Part.needsCheck(type, state.rules);
+    element = new ElementReader(array.element(), state);
+    checked = ElementReader.needsCheck(type, state.rules);
     json = new JsonConverter(type, state);
     punctuation = "{}" + array.delimiter();
   }
@@ -34,19 +34,19 @@ final class ArrayConverter extends OtherConverter {
     byte first = start < cell.end ? cell.bytes[start] : 0;
     if (first == '[') {
       Cell value = new Cell();
-      value.set(Cell.Form.NESTED, cell.bytes, start, cell.end);
+      value.set(Cell.Notation.NESTED, cell.bytes, start, cell.end);
       Fault fault = json.parse(value, new Row(1), 0);
       if (fault == null) {
         return fromJson(value);
       }
       // PostgreSQL's own spelling may start with bounds, as in [0:1]={a,b}.
-      Misfit.unless(fault == Fault.NOT_JSON && cell.form != Cell.Form.NESTED, fault);
+      Misfit.unless(fault == Fault.NOT_JSON && cell.notation != Cell.Notation.NESTED, fault);
     }
     return first == '{' && !checked ? null : fromLiteral(cell.text());
   }
 
   @Override
-  Clues clues() {
+  ConventionClues clues() {
     return state.orders;
   }
 

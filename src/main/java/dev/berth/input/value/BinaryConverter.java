@@ -14,7 +14,7 @@ final class BinaryConverter extends Converter {
 
   @Override
   @Nullable Fault parse(Cell cell, Row row, int column) {
-    if (cell.form == Cell.Form.BINARY) {
+    if (cell.notation == Cell.Notation.BINARY) {
       return store(cell.bytes, cell.start, cell.end - cell.start, row, column);
     }
     String text = cell.text().strip();

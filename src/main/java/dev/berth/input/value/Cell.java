@@ -15,7 +15,7 @@ public final class Cell {
   static final int SHOWN_CHARACTERS = 40;
 
   /** How the file wrote a value, which bears on what it may mean. */
-  public enum Form {
+  public enum Notation {
     NULL,
     /** An unquoted CSV field. */
     BARE,
@@ -39,7 +39,7 @@ public final class Cell {
     TYPED
   }
 
-  Form form = Form.NULL;
+  Notation notation = Notation.NULL;
   byte[] bytes = new byte[0];
   int start;
   int end;
@@ -51,12 +51,12 @@ public final class Cell {
   private @Nullable ChronoUnit unit;
 
   public void setNull() {
-    form = Form.NULL;
+    notation = Notation.NULL;
   }
 
   /** Refers to a slice, which must stay as it is until the next row is read. */
-  public void set(Form form, byte[] bytes, int start, int end) {
-    this.form = form;
+  public void set(Notation notation, byte[] bytes, int start, int end) {
+    this.notation = notation;
     // Storing a reference costs a barrier, and the array is seldom another than the last row's.
     if (this.bytes != bytes) {
       this.bytes = bytes;
@@ -65,14 +65,14 @@ public final class Cell {
     this.end = end;
   }
 
-  public void set(Form form, String text) {
+  public void set(Notation notation, String text) {
     byte[] encoded = text.getBytes(UTF_8);
-    set(form, encoded, 0, encoded.length);
+    set(notation, encoded, 0, encoded.length);
   }
 
   /** Makes this a typed value, which the caller puts into column 0 of the returned row. */
   public Row setTyped(Kind kind) {
-    this.form = Form.TYPED;
+    this.notation = Notation.TYPED;
     this.kind = kind;
     this.unit = null;
     return typed();
@@ -86,34 +86,34 @@ public final class Cell {
 
   /** Makes the text that was set a bad value. */
   public void setFault(Fault why) {
-    form = Form.FAULTY;
+    notation = Notation.FAULTY;
     fault = why;
   }
 
   public boolean refersTo(byte[] array) {
-    return form != Form.NULL && bytes == array;
+    return notation != Notation.NULL && bytes == array;
   }
 
   /** Copies the slice to another array and refers to that. Returns its length. */
   public int moveTo(byte[] array, int offset) {
     int length = end - start;
     System.arraycopy(bytes, start, array, offset, length);
-    set(form, array, offset, offset + length);
+    set(notation, array, offset, offset + length);
     return length;
   }
 
-  public Form form() {
-    return form;
+  public Notation notation() {
+    return notation;
   }
 
   /** Whether the cell holds nothing, or only spaces. */
   public boolean isBlank() {
-    return form == Form.NULL || (isText() && firstVisible() == end);
+    return notation == Notation.NULL || (isText() && firstVisible() == end);
   }
 
   /** The bytes of the value's text; none for a null or a typed value. */
   public int size() {
-    return form == Form.NULL || form == Form.TYPED ? 0 : end - start;
+    return notation == Notation.NULL || notation == Notation.TYPED ? 0 : end - start;
   }
 
   /** One of the {@link #size} bytes of the value's text. */
@@ -123,8 +123,8 @@ public final class Cell {
 
   /** Whether the value's text is JSON without being put in quotes. */
   public boolean isJsonAsWritten() {
-    if (form != Form.TYPED) {
-      return form == Form.NESTED || form == Form.LITERAL;
+    if (notation != Notation.TYPED) {
+      return notation == Notation.NESTED || notation == Notation.LITERAL;
     }
     return switch (kind) {
       case BOOLEAN, BIGINT, DECIMAL -> unit == null;
@@ -134,7 +134,7 @@ public final class Cell {
   }
 
   public boolean isValidUtf8() {
-    return form == Form.NULL || form == Form.TYPED || Utf8.isValid(bytes, start, end);
+    return notation == Notation.NULL || notation == Notation.TYPED || Utf8.isValid(bytes, start, end);
   }
 
   /** The value's text; empty for a null. */
@@ -145,7 +145,7 @@ public final class Cell {
   /** The text of the value's first bytes. */
   public String text(int maxBytes) {
     int length = Math.min(maxBytes, end - start);
-    return switch (form) {
+    return switch (notation) {
       case NULL -> "";
       case TYPED -> typedText();
       case BINARY -> "\\x" + HexFormat.of().formatHex(bytes, start, start + length);
@@ -181,12 +181,12 @@ public final class Cell {
   }
 
   boolean isText() {
-    return form == Form.BARE || form == Form.QUOTED || isDeclaredText();
+    return notation == Notation.BARE || notation == Notation.QUOTED || isDeclaredText();
   }
 
   /** Whether the file has numbers and booleans of its own, and made this value neither. */
   boolean isDeclaredText() {
-    return form == Form.STRING || form == Form.TEXT || form == Form.CODE;
+    return notation == Notation.STRING || notation == Notation.TEXT || notation == Notation.CODE;
   }
 
   /** Where the text starts, without the spaces before it. */
@@ -235,7 +235,7 @@ public final class Cell {
 
   /** Whether this is JSON's NaN or an infinity, without quotes, as Python writes them. */
   boolean isNonFiniteLiteral() {
-    return form == Form.LITERAL && !Double.isFinite(nonFinite());
+    return notation == Notation.LITERAL && !Double.isFinite(nonFinite());
   }
 
   /** NaN or an infinity, if the text is the word for one; else 0. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * same converters, so a value that has been read is a value that the type was chosen to hold.
  */
 public final class ColumnReader {
-  private final Ladder ladder;
+  private final TypeLadder ladder;
   private final ColumnState state;
   private final byte[][] nulls;
   private final boolean tidies;
@@ -24,7 +24,7 @@ public final class ColumnReader {
   private Row scratch = new Row(1);
   private int rung;
   private Converter converter;
-  private @Nullable Clues clues;
+  private @Nullable ConventionClues clues;
   private boolean hasContent;
   private boolean hasValues;
 
@@ -39,7 +39,7 @@ public final class ColumnReader {
   private Fault lack = Fault.NO_AMOUNT;
 
   /** {@code inferred} tells that an existing column has its type only from an earlier file. */
-  public ColumnReader(Ladder ladder, ValueRules rules, boolean inferred) {
+  public ColumnReader(TypeLadder ladder, ValueRules rules, boolean inferred) {
     this.ladder = ladder;
     this.state = new ColumnState(rules, inferred);
     this.textReason = new TextReason(ladder, state);
@@ -60,11 +60,11 @@ public final class ColumnReader {
 
   /** Puts a cell's value into the row, or tells why the column's present type cannot hold it. */
   public @Nullable Fault read(Cell cell, Row row, int column) {
-    if (cell.form == Cell.Form.NULL || (tidies && isNullByOption(cell))) {
+    if (cell.notation == Cell.Notation.NULL || (tidies && isNullByOption(cell))) {
       row.setNull(column);
       return null;
     }
-    if (cell.form == Cell.Form.FAULTY) {
+    if (cell.notation == Cell.Notation.FAULTY) {
       return cell.fault;
     }
     Fault fault = converter.convert(cell, row, column);
@@ -79,23 +79,23 @@ public final class ColumnReader {
   }
 
   /** Whether the last value put the decimal mark or the date order in doubt, or reversed it. */
-  public boolean isUpset() {
-    return clues != null && clues.isUpset();
+  public boolean conventionChanged() {
+    return clues != null && clues.conventionChanged();
   }
 
   /** Takes a cell into account, climbing to the first type that holds it and all before it. */
   public void learn(Cell cell, long line) {
     hasContent = hasContent || !cell.isBlank();
-    boolean wasMixed = doubt != null && clues != null && clues.verdict() == Clues.Verdict.MIXED;
+    boolean wasMixed = doubt != null && clues != null && clues.verdict() == ConventionClues.Verdict.MIXED;
     Fault fault = read(cell, scratch, 0);
     if (fault != null && fault.isOfType()) {
       climb(cell, fault);
     } else if (fault == null && !hasValues && !scratch.isNull(0)) {
-      hasValues = ladder.rungs().get(rung).takes() != Ladder.Takes.NOTHING;
+      hasValues = ladder.rungs().get(rung).takes() != TypeLadder.Takes.NOTHING;
     }
-    if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
+    if (clues == null || clues.verdict() == ConventionClues.Verdict.SETTLED) {
       doubt = null;
-    } else if (clues.verdict() == Clues.Verdict.MIXED && !wasMixed) {
+    } else if (clues.verdict() == ConventionClues.Verdict.MIXED && !wasMixed) {
       doubt =
           mayBecomeText()
               ? new Doubt(line, cell.shown(), "Its values contradict each other.")
@@ -145,12 +145,12 @@ public final class ColumnReader {
 
   /** Whether later values may yet choose between two readings, or bear out the type. */
   public boolean isOpen() {
-    return unproven != null || (clues != null && clues.verdict() == Clues.Verdict.OPEN);
+    return unproven != null || (clues != null && clues.verdict() == ConventionClues.Verdict.OPEN);
   }
 
   /** Whether the values learnt contradict each other, and the column has no other type to go to. */
   public boolean isBeyondSettling() {
-    return clues != null && clues.verdict() == Clues.Verdict.MIXED && !mayBecomeText();
+    return clues != null && clues.verdict() == ConventionClues.Verdict.MIXED && !mayBecomeText();
   }
 
   /**
@@ -159,7 +159,7 @@ public final class ColumnReader {
    * @return the doubt that remains, if the column cannot become text
    */
   public @Nullable Doubt settle() {
-    if (clues == null || clues.verdict() == Clues.Verdict.SETTLED) {
+    if (clues == null || clues.verdict() == ConventionClues.Verdict.SETTLED) {
       doubt = null;
     } else if (presumed != null && presumesDecimalPoint()) {
       String rival = state.marks.contestedBy();
@@ -210,10 +210,10 @@ public final class ColumnReader {
     boolean onlyText = ladder.existing() && (fault.isUnreadable() || !fault.outgrowsType());
     for (int next = rung + 1; next < ladder.rungs().size(); next++) {
       Kind kind = ladder.rungs().get(next).type().kind();
-      if ((bound && !Ladder.includes(kind, type().kind()))
+      if ((bound && !TypeLadder.includes(kind, type().kind()))
           || (onlyText && kind != Kind.TEXT)
           || (kind == Kind.DOUBLE && !cell.isNonFiniteLiteral())
-          || (kind == Kind.JSON && cell.form != Cell.Form.NESTED)) {
+          || (kind == Kind.JSON && cell.notation != Cell.Notation.NESTED)) {
         continue;
       }
       Converter candidate = converterOf(next);
@@ -245,7 +245,7 @@ public final class ColumnReader {
   }
 
   private boolean mayBecomeText() {
-    Ladder.Rung last = ladder.rungs().get(ladder.rungs().size() - 1);
+    TypeLadder.Rung last = ladder.rungs().get(ladder.rungs().size() - 1);
     return !ladder.existing() && last.type().kind() == Kind.TEXT;
   }
 
@@ -265,10 +265,10 @@ public final class ColumnReader {
   }
 
   private boolean isNullByOption(Cell cell) {
-    if (cell.form == Cell.Form.TYPED) {
+    if (cell.notation == Cell.Notation.TYPED) {
       return nulls.length > 0 && state.rules.nulls().contains(cell.text());
     }
-    if (!cell.isText() && cell.form != Cell.Form.LITERAL && cell.form != Cell.Form.FAULTY) {
+    if (!cell.isText() && cell.notation != Cell.Notation.LITERAL && cell.notation != Cell.Notation.FAULTY) {
       return false;
     }
     if (state.rules.trim()) {
@@ -282,6 +282,6 @@ public final class ColumnReader {
         return true;
       }
     }
-    return cell.form == Cell.Form.BARE && cell.start == cell.end;
+    return cell.notation == Cell.Notation.BARE && cell.start == cell.end;
   }
 }

@@ -5,11 +5,11 @@ import java.util.List;
 
 /** A value of a composite type. */
 final class CompositeConverter extends OtherConverter {
-  private final List<Part> fields;
+  private final List<ElementReader> fields;
 
   CompositeConverter(ColumnType type, ColumnState state) {
     super(type, state);
-    fields = type.syntax().parts().stream().map(field -> new Part(field, state)).toList();
+    fields = type.syntax().parts().stream().map(field -> new ElementReader(field, state)).toList();
   }
 
   @Override
@@ -27,7 +27,7 @@ final class CompositeConverter extends OtherConverter {
   }
 
   @Override
-  Clues clues() {
+  ConventionClues clues() {
     return state.orders;
   }
 }

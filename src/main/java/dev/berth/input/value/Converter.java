@@ -57,10 +57,10 @@ abstract class Converter {
   }
 
   final @Nullable Fault convert(Cell cell, Row row, int column) {
-    if (cell.form == Cell.Form.CODE && strict && type.kind() != Kind.TEXT) {
+    if (cell.notation == Cell.Notation.CODE && strict && type.kind() != Kind.TEXT) {
       return Fault.UNFORESEEN;
     }
-    return cell.form == Cell.Form.TYPED ? adopt(cell, row, column) : parse(cell, row, column);
+    return cell.notation == Cell.Notation.TYPED ? adopt(cell, row, column) : parse(cell, row, column);
   }
 
   /** Converts a cell that holds a slice. Returns null once the row has the value. */
@@ -69,7 +69,7 @@ abstract class Converter {
   /** Converts a typed cell: by way of its standard text, unless a subclass knows a shorter way. */
   @Nullable Fault adopt(Cell cell, Row row, int column) {
     Cell spelled = new Cell();
-    spelled.set(Cell.Form.LITERAL, cell.text());
+    spelled.set(Cell.Notation.LITERAL, cell.text());
     return parse(spelled, row, column);
   }
 
@@ -83,7 +83,7 @@ abstract class Converter {
   }
 
   /** The convention on which this type's values depend, if there is one. */
-  @Nullable Clues clues() {
+  @Nullable ConventionClues clues() {
     return null;
   }
 }

@@ -3,7 +3,7 @@ package dev.berth.input.value;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a column's dates put the day or the month first. */
-final class DateOrders extends Clues {
+final class DateOrders extends ConventionClues {
   /** {@code 25/04/2027} */
   static final int DAY_FIRST = 1;
 

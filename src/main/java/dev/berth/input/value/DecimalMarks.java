@@ -3,7 +3,7 @@ package dev.berth.input.value;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a column's numbers have a decimal point or a decimal comma. */
-final class DecimalMarks extends Clues {
+final class DecimalMarks extends ConventionClues {
   /** {@code 12.5} */
   static final int POINT = 1;
 

@@ -25,7 +25,7 @@ final class FloatConverter extends NumberConverter {
   @Nullable Fault parse(Cell cell, Row row, int column) {
     Fault fault = scan(cell);
     // A NaN makes a new column double only among numbers that would lose no digits by it.
-    if (strict && (cell.form != Cell.Form.LITERAL || state.evidence.shows(Evidence.LONG))) {
+    if (strict && (cell.notation != Cell.Notation.LITERAL || state.evidence.shows(Evidence.LONG))) {
       return Fault.UNFORESEEN;
     }
     if (fault != null) {

@@ -134,7 +134,7 @@ final class FormattedNumber {
   }
 
   private boolean scan(String text, boolean comma) {
-    plain.set(Cell.Form.BARE, text);
+    plain.set(Cell.Notation.BARE, text);
     return number.scan(plain, comma);
   }
 

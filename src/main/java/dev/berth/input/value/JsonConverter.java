@@ -30,7 +30,7 @@ final class JsonConverter extends Converter {
     if (fault != null) {
       return fault;
     }
-    if (cell.form == Cell.Form.STRING) {
+    if (cell.notation == Cell.Notation.STRING) {
       return storeString(cell, row, column);
     }
     fault = validate(cell);
@@ -100,7 +100,7 @@ final class JsonConverter extends Converter {
     }
 
     if (next.isNumeric()) {
-      token.set(Cell.Form.LITERAL, parser.getText());
+      token.set(Cell.Notation.LITERAL, parser.getText());
       return number.scan(token, false) && !number.isEnormous();
     }
     return true;

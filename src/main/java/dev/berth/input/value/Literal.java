@@ -49,7 +49,7 @@ final class Literal {
   }
 
   /** Copies a bound or field, which keeps its spaces and is null if nothing is written. */
-  void field(Part part, String ends) throws Misfit {
+  void field(ElementReader part, String ends) throws Misfit {
     int start = at;
     StringBuilder value = new StringBuilder();
     boolean quoted = false;
@@ -69,7 +69,7 @@ final class Literal {
   }
 
   /** Copies an array's element, which unless quoted loses its last spaces and may be NULL. */
-  void element(Part part, String ends) throws Misfit {
+  void element(ElementReader part, String ends) throws Misfit {
     boolean quoted = peek() == '"';
     boolean escaped = false;
     at += quoted ? 1 : 0;

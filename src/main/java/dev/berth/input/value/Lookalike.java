@@ -14,7 +14,7 @@ public final class Lookalike {
 
   /** Whether it is a number, plain or formatted. Headings such as 50% are too common to count. */
   public boolean isNumber(String text) {
-    cell.set(Cell.Form.BARE, text);
+    cell.set(Cell.Notation.BARE, text);
     return number.scan(cell, false)
         || (formatted.split(cell)
             && formatted.hasKnownUnit()
@@ -23,12 +23,12 @@ public final class Lookalike {
   }
 
   public boolean isDate(String text) {
-    cell.set(Cell.Form.BARE, text);
+    cell.set(Cell.Notation.BARE, text);
     return moment.scan(cell, false, false);
   }
 
   public boolean isMissing(String text) {
-    cell.set(Cell.Form.BARE, text);
+    cell.set(Cell.Notation.BARE, text);
     return cell.isBlank() || cell.isNullMarker();
   }
 }

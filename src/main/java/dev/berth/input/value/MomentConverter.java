@@ -70,7 +70,7 @@ final class MomentConverter extends Converter {
   }
 
   @Override
-  Clues clues() {
+  ConventionClues clues() {
     return state.orders;
   }
 
@@ -106,7 +106,7 @@ final class MomentConverter extends Converter {
   }
 
   private @Nullable Fault scanEpoch(Cell cell, DateFormat.Epoch unit) {
-    boolean literal = cell.form == Cell.Form.LITERAL;
+    boolean literal = cell.notation == Cell.Notation.LITERAL;
     if (!count.scan(cell, !literal && state.marks.takesSecondReading())
         || count.isEnormous()
         || !moment.set(count.toBigDecimal(), unit)) {

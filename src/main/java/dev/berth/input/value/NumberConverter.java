@@ -32,14 +32,14 @@ abstract class NumberConverter extends Converter {
       return super.adopt(cell, row, column);
     }
     Cell digits = new Cell();
-    digits.set(Cell.Form.LITERAL, Long.toString(cell.typed().getLong(0)));
+    digits.set(Cell.Notation.LITERAL, Long.toString(cell.typed().getLong(0)));
     return parse(digits, row, column);
   }
 
   /** Reads a cell into {@link #number}. */
   final @Nullable Fault scan(Cell cell) {
     DecimalMarks marks = state.marks;
-    boolean literal = cell.form == Cell.Form.LITERAL;
+    boolean literal = cell.notation == Cell.Notation.LITERAL;
     if (!number.scan(cell, !literal && marks.takesSecondReading())) {
       return scanFormatted(cell);
     }
@@ -95,7 +95,7 @@ abstract class NumberConverter extends Converter {
   /** Checks that a number is meant as one, and has lost no digits. */
   private @Nullable Fault accept(Cell cell, DecimalMarks marks) {
     if (strict && cell.isDeclaredText()) {
-      return cell.form == Cell.Form.TEXT ? Fault.STORED_AS_TEXT : Fault.UNFORESEEN;
+      return cell.notation == Cell.Notation.TEXT ? Fault.STORED_AS_TEXT : Fault.UNFORESEEN;
     }
     if (strict ? isCode() : state.inferred && isCodeInInferredColumn()) {
       return Fault.CODE;
@@ -181,7 +181,7 @@ abstract class NumberConverter extends Converter {
   }
 
   @Override
-  final Clues clues() {
+  final ConventionClues clues() {
     return state.marks;
   }
 }

@@ -41,7 +41,7 @@ final class OffsetTimeConverter extends OtherConverter {
     String text = cell.text().strip();
     Matcher zone = ZONE.matcher(text);
     boolean named = zone.find();
-    String timeOfDay = timeOfDay(cell.form, named ? text.substring(0, zone.start()) : text);
+    String timeOfDay = timeOfDay(cell.notation, named ? text.substring(0, zone.start()) : text);
     if (!named) {
       Misfit.unless(offset != null, Fault.NEEDS_OFFSET);
       state.count(Remark.ZONE_ASSUMED);
@@ -49,8 +49,8 @@ final class OffsetTimeConverter extends OtherConverter {
     return timeOfDay + " " + (named ? zone.group() : offset);
   }
 
-  private String timeOfDay(Cell.Form form, String text) throws Misfit {
-    clock.set(form, text);
+  private String timeOfDay(Cell.Notation notation, String text) throws Misfit {
+    clock.set(notation, text);
     Misfit.ifAny(time.parse(clock, row, 0));
     return String.valueOf(row.text(0, Kind.TIME));
   }

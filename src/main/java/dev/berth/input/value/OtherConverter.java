@@ -47,7 +47,7 @@ class OtherConverter extends Converter {
       if (changed == null) {
         return null;
       }
-      respelled.set(Cell.Form.LITERAL, changed);
+      respelled.set(Cell.Notation.LITERAL, changed);
       return text.parse(respelled, row, column);
     } catch (Misfit misfit) {
       return misfit.fault;

@@ -5,12 +5,12 @@ import dev.berth.table.Syntax;
 
 /** A range, or a multirange. */
 final class RangeConverter extends OtherConverter {
-  private final Part bound;
+  private final ElementReader bound;
   private final boolean multiple;
 
   RangeConverter(ColumnType type, Syntax.Range range, ColumnState state) {
     super(type, state);
-    bound = new Part(range.bound(), state);
+    bound = new ElementReader(range.bound(), state);
     multiple = range.multiple();
   }
 
@@ -32,7 +32,7 @@ final class RangeConverter extends OtherConverter {
   }
 
   @Override
-  Clues clues() {
+  ConventionClues clues() {
     return state.orders;
   }
 

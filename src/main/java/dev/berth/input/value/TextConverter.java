@@ -14,7 +14,7 @@ final class TextConverter extends Converter {
 
   @Override
   @Nullable Fault parse(Cell cell, Row row, int column) {
-    if (strict && cell.form == Cell.Form.NESTED) {
+    if (strict && cell.notation == Cell.Notation.NESTED) {
       return Fault.UNFORESEEN;
     }
     Fault fault = check(cell);
@@ -29,7 +29,7 @@ final class TextConverter extends Converter {
     }
     row.setBytes(column, cell.bytes, cell.start, length);
     // pandas writes NaN for a missing value of any type.
-    if (cell.form == Cell.Form.LITERAL && cell.spells("nan")) {
+    if (cell.notation == Cell.Notation.LITERAL && cell.spells("nan")) {
       state.count(Remark.NULL_MARKER_KEPT, cell);
     }
     if (length >= 2
@@ -61,6 +61,6 @@ final class TextConverter extends Converter {
       return Fault.NUL;
     }
     // A JSON row's own bytes are checked first, so only an escape can have led here.
-    return cell.form == Cell.Form.STRING ? Fault.LONE_SURROGATE : Fault.NOT_UTF8;
+    return cell.notation == Cell.Notation.STRING ? Fault.LONE_SURROGATE : Fault.NOT_UTF8;
   }
 }

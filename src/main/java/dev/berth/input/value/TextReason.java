@@ -18,7 +18,7 @@ final class TextReason {
   private static final int MOST_VALUES = 1000;
   private static final int MOST_REMEDIES = 4;
 
-  private final Ladder ladder;
+  private final TypeLadder ladder;
   private final ColumnState column;
 
   /** The trials have a state of their own, since text has no bearing on other columns. */
@@ -39,7 +39,7 @@ final class TextReason {
   private int alike;
   private int odd;
 
-  TextReason(Ladder ladder, ColumnState column) {
+  TextReason(TypeLadder ladder, ColumnState column) {
     this.ladder = ladder;
     this.column = column;
     this.trial = new ColumnState(column.rules, false);
@@ -106,7 +106,7 @@ final class TextReason {
   private @Nullable Fault tryOtherTypes(Cell cell) {
     Fault nearest = Fault.NOT_NUMBER;
     Kind nearestKind = Kind.TEXT;
-    for (Ladder.Rung rung : ladder.rungs()) {
+    for (TypeLadder.Rung rung : ladder.rungs()) {
       Kind tried = rung.type().kind();
       if (tried == Kind.TEXT
           || tried == Kind.JSON
@@ -156,9 +156,9 @@ final class TextReason {
   }
 
   private void count(Kind fitting, String remedy) {
-    if (kind == null || Ladder.includes(fitting, kind)) {
+    if (kind == null || TypeLadder.includes(fitting, kind)) {
       kind = fitting;
-    } else if (!Ladder.includes(kind, fitting)) {
+    } else if (!TypeLadder.includes(kind, fitting)) {
       odd++;
       return;
     }

@@ -54,13 +54,13 @@ final class CellValues {
         case SHARED_STRING -> setShared(cell, value.toIndex());
         case STRING -> {
           value.unescape();
-          set(cell, Cell.Form.TEXT, value);
+          set(cell, Cell.Notation.TEXT, value);
         }
         case BOOLEAN -> setBoolean(cell, value);
         case ERROR -> setFaulty(cell, value, Fault.ERROR_CELL);
         case ISO_DATE -> {
           if (!workbook.dates.setIso(cell, value.toString().strip(), styleOf(tag).meaning())) {
-            set(cell, Cell.Form.TEXT, value);
+            set(cell, Cell.Notation.TEXT, value);
           }
         }
       }
@@ -89,9 +89,9 @@ final class CellValues {
         if (!(shifted ? Numbers.respellAsPercent(value) : Numbers.respell(value))) {
           setFaulty(cell, value, Fault.ERROR_CELL);
         } else if (style.meaning() == Meaning.CODE && Numbers.pad(value, style.mask())) {
-          set(cell, Cell.Form.TEXT, value);
+          set(cell, Cell.Notation.TEXT, value);
         } else {
-          set(cell, Cell.Form.LITERAL, value);
+          set(cell, Cell.Notation.LITERAL, value);
         }
       }
       case DATE, TIME, DATE_AND_TIME, DURATION -> {
@@ -135,21 +135,21 @@ final class CellValues {
     }
     makeRoom(length);
     strings.copyTo(buffer, used);
-    take(cell, Cell.Form.TEXT, used + length);
+    take(cell, Cell.Notation.TEXT, used + length);
   }
 
   private void setFaulty(Cell cell, Chars shown, Fault fault) {
-    set(cell, Cell.Form.TEXT, shown);
+    set(cell, Cell.Notation.TEXT, shown);
     cell.setFault(fault);
   }
 
-  private void set(Cell cell, Cell.Form form, Chars value) {
+  private void set(Cell cell, Cell.Notation notation, Chars value) {
     makeRoom(Chars.MOST_BYTES * value.length());
-    take(cell, form, value.encode(buffer, used));
+    take(cell, notation, value.encode(buffer, used));
   }
 
-  private void take(Cell cell, Cell.Form form, int end) {
-    cell.set(form, buffer, used, end);
+  private void take(Cell cell, Cell.Notation notation, int end) {
+    cell.set(notation, buffer, used, end);
     rowBytes += end - used;
     used = end;
     if (rowBytes > workbook.bounds.rowBytes()) {

@@ -116,6 +116,6 @@ enum Dates {
             size.toMinutesPart(),
             size.toSecondsPart(),
             size.toMillisPart());
-    cell.set(Cell.Form.TEXT, text.replace(".000", ""));
+    cell.set(Cell.Notation.TEXT, text.replace(".000", ""));
   }
 }

@@ -1,7 +1,7 @@
 package dev.berth.input.xlsx;
 
 import dev.berth.input.source.SharedMemory;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.input.zip.Member;
 import dev.berth.input.zip.Zip;
 import dev.berth.wire.Code;
@@ -71,7 +71,7 @@ final class Parts {
     return new Refusal(
         Code.MALFORMED_INPUT,
         "The workbook lacks its part '%s'. Open it in Excel, save it and send it again."
-            .formatted(Listing.plain(name)));
+            .formatted(DisplayNames.plain(name)));
   }
 
   Xml open(Member part) {

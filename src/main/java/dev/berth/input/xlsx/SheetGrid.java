@@ -3,7 +3,7 @@ package dev.berth.input.xlsx;
 import dev.berth.input.grid.Grid;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.grid.Line;
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.grid.Sample;
 import dev.berth.input.value.Cell;
 import dev.berth.wire.Code;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param margin how many of those there are
  * @param firstLine where the table starts. A title above it may lie in the margin
  */
-record SheetGrid(Supplier<Rows> sheet, int margin, long firstLine) implements Grid {
+record SheetGrid(Supplier<RowReader> sheet, int margin, long firstLine) implements Grid {
 
   /** Finds the margin from the first rows. Without a header, {@code columns} are to be filled. */
-  static SheetGrid of(Supplier<Rows> sheet, GridOptions options, int columns) {
+  static SheetGrid of(Supplier<RowReader> sheet, GridOptions options, int columns) {
     SheetGrid whole = new SheetGrid(sheet, 0, 0);
     List<Line> lines = Sample.take(whole, options, Sample.LONG).lines();
     boolean mayLackHeader = options.deniesHeader() || !options.columns().isEmpty();
@@ -41,7 +41,7 @@ record SheetGrid(Supplier<Rows> sheet, int margin, long firstLine) implements Gr
   }
 
   @Override
-  public Rows open() {
+  public RowReader open() {
     return margin == 0 ? sheet.get() : new Shifted(sheet.get());
   }
 
@@ -56,12 +56,12 @@ record SheetGrid(Supplier<Rows> sheet, int margin, long firstLine) implements Gr
   }
 
   /** A row that reaches into the margin starts with its first value. */
-  private final class Shifted implements Rows {
-    private final Rows rows;
+  private final class Shifted implements RowReader {
+    private final RowReader rows;
     private Cell[] cells = new Cell[0];
     private int shift;
 
-    Shifted(Rows rows) {
+    Shifted(RowReader rows) {
       this.rows = rows;
     }
 

@@ -1,12 +1,12 @@
 package dev.berth.input.xlsx;
 
-import dev.berth.input.grid.Rows;
+import dev.berth.input.grid.RowReader;
 import dev.berth.input.value.Cell;
 import dev.berth.input.zip.Member;
 import java.util.Arrays;
 
 /** One pass over the rows of a sheet that hold a value. Each starts in column A. */
-final class SheetRows implements Rows {
+final class SheetRows implements RowReader {
   private static final int SHEET_DATA = 2;
   private static final int ROW = 3;
 
@@ -36,7 +36,7 @@ final class SheetRows implements Rows {
     values = new CellValues(workbook, strings, percentAsShown);
   }
 
-  static Rows open(Workbook workbook, Member part, boolean percentAsShown) {
+  static RowReader open(Workbook workbook, Member part, boolean percentAsShown) {
     SharedStrings strings = new SharedStrings(workbook);
     try {
       return new SheetRows(workbook, part, strings, percentAsShown);
@@ -144,11 +144,11 @@ final class SheetRows implements Rows {
       }
     }
     Cell cell = cells[column];
-    if (cell.form() != Cell.Form.NULL || (tag.row > 0 && tag.row != line)) {
+    if (cell.notation() != Cell.Notation.NULL || (tag.row > 0 && tag.row != line)) {
       throw xml.damaged(null);
     }
     values.fill(cell, tag);
-    if (cell.form() != Cell.Form.NULL) {
+    if (cell.notation() != Cell.Notation.NULL) {
       width = Math.max(width, column + 1);
     }
   }

@@ -9,7 +9,7 @@ import dev.berth.input.source.FileBytes;
 import dev.berth.input.source.SharedMemory;
 import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.input.zip.Member;
 import dev.berth.input.zip.Zip;
 import dev.berth.wire.Code;
@@ -147,8 +147,8 @@ public final class Workbook {
         "The workbook %s %s. Choose one by its name or number, as in sheet=%s."
             .formatted(
                 finding,
-                Listing.of(among.stream().map(Sheet::name).toList()),
-                Listing.plain(among.get(0).name())));
+                DisplayNames.of(among.stream().map(Sheet::name).toList()),
+                DisplayNames.plain(among.get(0).name())));
   }
 
   private void read(Xml xml, Parts parts, List<Parts.Link> links) {

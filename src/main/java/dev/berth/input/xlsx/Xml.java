@@ -10,7 +10,7 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.berth.input.source.BulkStream;
 import dev.berth.input.source.SharedMemory;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.input.zip.Member;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -167,7 +167,7 @@ final class Xml implements AutoCloseable {
     return new Refusal(
         Code.MALFORMED_INPUT,
         "The workbook is damaged in its part '%s'. Open it in Excel, save it and send it again."
-            .formatted(Listing.plain(part)),
+            .formatted(DisplayNames.plain(part)),
         cause);
   }
 
@@ -228,7 +228,7 @@ final class Xml implements AutoCloseable {
       throw new Refusal(
           Code.TOO_LARGE,
           "The workbook's part '%s' has %s. Save the sheet as CSV, and send that."
-              .formatted(Listing.plain(part), excess));
+              .formatted(DisplayNames.plain(part), excess));
     }
   }
 

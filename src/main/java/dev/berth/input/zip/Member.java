@@ -3,7 +3,7 @@ package dev.berth.input.zip;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.BulkStream;
 import dev.berth.input.source.FileBytes;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.BufferedInputStream;
@@ -89,7 +89,7 @@ public final class Member {
     return new Refusal(
         Code.UNSUPPORTED_FORMAT,
         "The file '%s' in the zip archive %s. Unpack it and send it, or pack it again %s."
-            .formatted(Listing.plain(name()), finding, how));
+            .formatted(DisplayNames.plain(name()), finding, how));
   }
 
   /** A member's bytes from their start. */

@@ -3,7 +3,7 @@ package dev.berth.input.zip;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.FileBytes;
 import dev.berth.input.source.SharedMemory;
-import dev.berth.input.value.Listing;
+import dev.berth.input.value.DisplayNames;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
@@ -70,16 +70,16 @@ public record Zip(List<Member> members) {
       throw new Refusal(
           Code.MALFORMED_INPUT,
           "The zip archive holds several files of the same name: %s. Unpack it and send one."
-              .formatted(Listing.of(names)));
+              .formatted(DisplayNames.of(names)));
     }
     throw new Refusal(
         Code.MALFORMED_INPUT,
         (found.isEmpty()
                 ? "The zip archive has no file of the name that member gives. It holds "
                 : "The zip archive holds several files: ")
-            + Listing.of(names)
+            + DisplayNames.of(names)
             + ". Choose one, as in member="
-            + Listing.plain(names.get(0))
+            + DisplayNames.plain(names.get(0))
             + ".");
   }
 

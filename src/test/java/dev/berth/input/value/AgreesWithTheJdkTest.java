@@ -61,10 +61,10 @@ class AgreesWithTheJdkTest {
           Stream.generate(() -> pick("0", "0", "1", "5", "9", "9", ".", ",", "-", ":", "/", "é"))
               .limit(random.nextInt(10))
               .collect(Collectors.joining());
-      cell.set(Cell.Form.BARE, " " + text + " ");
+      cell.set(Cell.Notation.BARE, " " + text + " ");
       boolean number = general.scan(cell, false);
       cell.set(
-          Cell.Form.BARE, (text + "123456789").getBytes(UTF_8), 0, text.getBytes(UTF_8).length);
+          Cell.Notation.BARE, (text + "123456789").getBytes(UTF_8), 0, text.getBytes(UTF_8).length);
 
       assertThat(fast.scan(cell, false)).as(text).isEqualTo(number);
       if (number) {
@@ -132,7 +132,7 @@ class AgreesWithTheJdkTest {
       String text = inputs.get();
       // What follows a value in its buffer decides which way it is read, and must not change it.
       byte[] buffer = (text + "12.456789".substring(i % 2 * 9)).getBytes(UTF_8);
-      cell.set(Cell.Form.BARE, buffer, 0, text.length());
+      cell.set(Cell.Notation.BARE, buffer, 0, text.length());
       if (converter.parse(cell, row, 0) == null) {
         accepted++;
         assertThat(row.text(0, kind)).as(text).isEqualTo(jdk.apply(text));

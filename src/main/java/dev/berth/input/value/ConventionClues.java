@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a column's values have shown about a convention that one value alone may leave open: the
  * decimal mark, or the order of day and month. Each kind of spelling is one bit.
  */
-abstract class Clues {
+abstract class ConventionClues {
   enum Verdict {
     SETTLED,
     /** There are two readings, and a later value may choose between them. */
@@ -19,7 +19,7 @@ abstract class Clues {
   private Verdict verdict = Verdict.SETTLED;
   private boolean second;
   private boolean reliedOnSecond;
-  private boolean upset;
+  private boolean conventionChanged;
 
   /** The verdict on the spellings seen so far. */
   abstract Verdict judge();
@@ -44,8 +44,8 @@ abstract class Clues {
   }
 
   /** Whether values since {@link #relyOn} have put the reading in doubt, or reversed it. */
-  final boolean isUpset() {
-    return upset;
+  final boolean conventionChanged() {
+    return conventionChanged;
   }
 
   final boolean takesSecondReading() {
@@ -56,7 +56,7 @@ abstract class Clues {
   final void review() {
     verdict = judge();
     second = favoursSecondReading();
-    upset = verdict != Verdict.SETTLED || second != reliedOnSecond;
+    conventionChanged = verdict != Verdict.SETTLED || second != reliedOnSecond;
   }
 
   final boolean hasAny(int spellings) {

@@ -7,7 +7,7 @@ import java.io.IOException;
  *
  * @param size its entries, nulls included: each has a level of either kind
  */
-record Page(int size, Levels repetitions, Levels definitions, Values values) {
+record DecodedPage(int size, Levels repetitions, Levels definitions, Values values) {
 
   /** The levels of one kind, one after another. */
   interface Levels {

@@ -6,13 +6,13 @@ import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 
 /** The heap and the decoded bytes that one pass has used, held to their limits. */
-final class Allowance implements AutoCloseable {
+final class DecodingBudget implements AutoCloseable {
   private final Bounds bounds;
   private final SharedMemory.Claim claim;
   private long held;
   private long decoded;
 
-  Allowance(Bounds bounds) {
+  DecodingBudget(Bounds bounds) {
     this.bounds = bounds;
     this.claim = bounds.heap().claim();
   }

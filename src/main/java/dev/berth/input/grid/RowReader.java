@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over all of a grid's rows. What it returns holds until {@link #next} is called. */
-public interface Rows extends AutoCloseable {
+public interface RowReader extends AutoCloseable {
 
   /** Moves to the next row. A fault that leaves no way to go on is a {@link Refusal}. */
   boolean next();

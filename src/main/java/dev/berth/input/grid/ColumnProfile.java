@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What the columns of some rows hold, and what that suggests about a row above them. */
-final class Columns {
+final class ColumnProfile {
   private static final int ROWS = 30;
 
   /** Amounts and dates, also in spellings that need an option or load as text. */
@@ -18,7 +18,7 @@ final class Columns {
   private static final Pattern YEAR = Pattern.compile("\\s*(?:19|20)\\d\\d\\s*");
 
   /** What a first row seems to be. */
-  enum Look {
+  enum RowKind {
     DATA,
     NAMES,
     EITHER
@@ -27,13 +27,13 @@ final class Columns {
   private final Lookalike lookalike = new Lookalike();
   private final List<Line> lines;
 
-  Columns(List<Line> lines) {
+  ColumnProfile(List<Line> lines) {
     this.lines = lines.subList(0, Math.min(ROWS, lines.size()));
   }
 
   /** Judges a row by the columns that hold nothing but numbers or dates. */
-  Look look(Line top) {
-    Look look = Look.EITHER;
+  RowKind look(Line top) {
+    RowKind look = RowKind.EITHER;
     for (int i = 0; i < top.width(); i++) {
       if (lookalike.isMissing(top.cell(i))) {
         continue;
@@ -41,9 +41,9 @@ final class Columns {
       boolean value = lookalike.isNumberOrDate(top.cell(i));
       if (lines.isEmpty() ? value : holdsOnlyNumbersOrDates(i)) {
         if (!value || isDateAboveNumbers(top, i)) {
-          return Look.NAMES;
+          return RowKind.NAMES;
         }
-        look = Look.DATA;
+        look = RowKind.DATA;
       }
     }
     return look;

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param existing whether the first rung is the type of a column that may already hold values
  */
-public record Ladder(List<Rung> rungs, boolean existing) {
+public record TypeLadder(List<Rung> rungs, boolean existing) {
   /** Which values a rung takes. */
   public enum Takes {
     /** None but blanks and null markers. */
@@ -34,27 +34,27 @@ public record Ladder(List<Rung> rungs, boolean existing) {
   }
 
   /** An existing column that keeps its type. */
-  public static Ladder kept(ColumnType type) {
-    return new Ladder(List.of(new Rung(type, Takes.ALL)), true);
+  public static TypeLadder kept(ColumnType type) {
+    return new TypeLadder(List.of(new Rung(type, Takes.ALL)), true);
   }
 
   /** A new column whose type an option gives. */
-  public static Ladder given(ColumnType type) {
-    return new Ladder(List.of(new Rung(type, Takes.ALL)), false);
+  public static TypeLadder given(ColumnType type) {
+    return new TypeLadder(List.of(new Rung(type, Takes.ALL)), false);
   }
 
   /** A new column whose type the file declares. It is text if the database's falls short. */
-  public static Ladder declared(Kind kind, Function<Kind, ColumnType> types) {
+  public static TypeLadder declared(Kind kind, Function<Kind, ColumnType> types) {
     Stream<Kind> kinds = Stream.of(kind == Kind.REAL ? Kind.DOUBLE : kind, Kind.TEXT).distinct();
-    return new Ladder(kinds.map(k -> new Rung(types.apply(k), Takes.ALL)).toList(), false);
+    return new TypeLadder(kinds.map(k -> new Rung(types.apply(k), Takes.ALL)).toList(), false);
   }
 
   /** A new column whose values must follow a date format. */
-  public static Ladder formatted(DateFormat format, Function<Kind, ColumnType> types) {
+  public static TypeLadder formatted(DateFormat format, Function<Kind, ColumnType> types) {
     if (format instanceof DateFormat.Epoch) {
       return given(types.apply(Kind.TIMESTAMPTZ));
     }
-    return new Ladder(
+    return new TypeLadder(
         MomentConverter.KINDS.stream()
             .map(kind -> new Rung(types.apply(kind), Takes.SUGGESTIVE))
             .toList(),
@@ -62,7 +62,7 @@ public record Ladder(List<Rung> rungs, boolean existing) {
   }
 
   /** A new column whose values decide its type. */
-  public static Ladder inferred(Function<Kind, ColumnType> types) {
+  public static TypeLadder inferred(Function<Kind, ColumnType> types) {
     List<Kind> kinds =
         new ArrayList<>(List.of(Kind.BOOLEAN, Kind.BIGINT, Kind.DECIMAL, Kind.DOUBLE));
     kinds.addAll(MomentConverter.KINDS);
@@ -71,7 +71,7 @@ public record Ladder(List<Rung> rungs, boolean existing) {
     rungs.add(new Rung(types.apply(Kind.TEXT), Takes.NOTHING));
     kinds.forEach(kind -> rungs.add(new Rung(types.apply(kind), Takes.SUGGESTIVE)));
     rungs.add(new Rung(types.apply(Kind.TEXT), Takes.ALL));
-    return new Ladder(rungs, false);
+    return new TypeLadder(rungs, false);
   }
 
   /**
@@ -79,7 +79,7 @@ public record Ladder(List<Rung> rungs, boolean existing) {
    *
    * @param toText whether a column of numbers, dates or the like may become text
    */
-  public static Ladder widening(ColumnType type, Function<Kind, ColumnType> types, boolean toText) {
+  public static TypeLadder widening(ColumnType type, Function<Kind, ColumnType> types, boolean toText) {
     List<Rung> rungs = new ArrayList<>(List.of(new Rung(type, Takes.ALL)));
     for (Kind kind :
         List.of(
@@ -90,7 +90,7 @@ public record Ladder(List<Rung> rungs, boolean existing) {
         rungs.add(new Rung(wider, Takes.ALL));
       }
     }
-    return new Ladder(rungs, true);
+    return new TypeLadder(rungs, true);
   }
 
   /** Whether every value of one kind is also a value of another. */

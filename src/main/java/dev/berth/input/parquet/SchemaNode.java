@@ -15,17 +15,17 @@ import org.apache.parquet.schema.Type;
  * @param firstLeaf the first of the columns under it
  * @param endLeaf the column after its last
  */
-record Node(
+record SchemaNode(
     Type type,
     boolean flat,
     int definition,
     int repetition,
     int firstLeaf,
     int endLeaf,
-    List<Node> children) {
+    List<SchemaNode> children) {
 
   /** The schema's top-level fields. */
-  static List<Node> fieldsOf(MessageType schema) throws Damage {
+  static List<SchemaNode> fieldsOf(MessageType schema) throws Damage {
     return childrenOf(schema, 0, 0, 0);
   }
 
@@ -33,19 +33,19 @@ record Node(
     return type.isRepetition(Type.Repetition.REPEATED);
   }
 
-  private static List<Node> childrenOf(GroupType group, int definition, int repetition, int leaf)
+  private static List<SchemaNode> childrenOf(GroupType group, int definition, int repetition, int leaf)
       throws Damage {
-    List<Node> children = new ArrayList<>();
+    List<SchemaNode> children = new ArrayList<>();
     int first = leaf;
     for (Type type : group.getFields()) {
       int defined = definition + (type.isRepetition(Type.Repetition.REQUIRED) ? 0 : 1);
       int repeated = repetition + (type.isRepetition(Type.Repetition.REPEATED) ? 1 : 0);
-      List<Node> below =
+      List<SchemaNode> below =
           type.isPrimitive() ? List.of() : childrenOf(type.asGroupType(), defined, repeated, first);
       Damage.unless(type.isPrimitive() || !below.isEmpty(), "has a group without fields");
       int end = below.isEmpty() ? first + 1 : below.get(below.size() - 1).endLeaf();
       boolean flat = type.isPrimitive() && repeated == repetition;
-      children.add(new Node(type, flat, defined, repeated, first, end, below));
+      children.add(new SchemaNode(type, flat, defined, repeated, first, end, below));
       first = end;
     }
     return children;

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /**
  * An array's element, a range's bound or a composite's field. It is read as a column's value is.
  */
-final class Part {
+final class ElementReader {
   /** A timestamp with a zone's name for its offset. The database knows more names than Java. */
   private static final Pattern ZONED =
       Pattern.compile(
@@ -27,7 +27,7 @@ final class Part {
   private final Cell cell = new Cell();
   private final Row row = new Row(1);
 
-  Part(ColumnType type, ColumnState state) {
+  ElementReader(ColumnType type, ColumnState state) {
     this.type = type;
     this.state = state;
     this.converter = Converter.of(type, false, state);
@@ -58,7 +58,7 @@ final class Part {
   }
 
   private String convert(String value) throws Misfit {
-    cell.set(Cell.Form.LITERAL, value);
+    cell.set(Cell.Notation.LITERAL, value);
     Fault fault = converter.parse(cell, row, 0);
     if (fault == null) {
       return type.spell(String.valueOf(row.text(0, type.kind())));

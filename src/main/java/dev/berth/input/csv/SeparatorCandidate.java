@@ -1,7 +1,7 @@
 package dev.berth.input.csv;
 
 import dev.berth.input.grid.Line;
-import dev.berth.input.grid.Outline;
+import dev.berth.input.grid.TableLayout;
 import dev.berth.input.grid.Sample;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outline null if it reads none
  */
-record Candidate(CsvGrid grid, Sample sample, @Nullable Outline outline) {
+record SeparatorCandidate(CsvGrid grid, Sample sample, @Nullable TableLayout outline) {
   private static final Pattern AMOUNT =
       Pattern.compile("[^\\d,]{0,4}+\\d[\\d.'’\\h]*+(?:,\\d++)?[^\\d,]{0,4}+");
 
@@ -40,8 +40,8 @@ record Candidate(CsvGrid grid, Sample sample, @Nullable Outline outline) {
   }
 
   /** Whether this is the separator although another splits as many rows alike, or more. */
-  boolean overrules(Candidate other) {
-    Outline theirs = other.outline;
+  boolean overrules(SeparatorCandidate other) {
+    TableLayout theirs = other.outline;
     if (outline == null || theirs == null || agreement() == 0) {
       return false;
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isPlain whether it says nothing else, as "Grand Total" does and "Total Wine" does not
  */
-record Label(int column, String text, boolean isPlain) {
+record TotalLabel(int column, String text, boolean isPlain) {
   private static final Set<String> TOTALS =
       words(
           """
@@ -54,10 +54,10 @@ record Label(int column, String text, boolean isPlain) {
     Cell cell = new Cell();
     Stream.of(TOTALS, DOUBTFUL, Set.of("alt", "grand"))
         .flatMap(Set::stream)
-        .flatMap(Label::inEachCase)
+        .flatMap(TotalLabel::inEachCase)
         .forEach(
             word -> {
-              cell.set(Cell.Form.BARE, word);
+              cell.set(Cell.Notation.BARE, word);
               WORDS.set(hash(cell, 0, cell.size()));
               STARTS.set(hash(cell, 0, 3));
               ENDS.set(hash(cell, cell.size() - 3, cell.size()));
@@ -78,11 +78,11 @@ record Label(int column, String text, boolean isPlain) {
     return false;
   }
 
-  static @Nullable Label of(Line line) {
+  static @Nullable TotalLabel of(Line line) {
     int filled = 0;
     for (int i = 0; i < line.width() && filled < CELLS; i++) {
       String text = line.cell(i).strip();
-      Label label = text.length() > mostBytes(filled) ? null : of(i, text);
+      TotalLabel label = text.length() > mostBytes(filled) ? null : of(i, text);
       if (label != null) {
         return label;
       }
@@ -91,7 +91,7 @@ record Label(int column, String text, boolean isPlain) {
     return null;
   }
 
-  private static @Nullable Label of(int column, String text) {
+  private static @Nullable TotalLabel of(int column, String text) {
     String said = ASIDE.matcher(text.toLowerCase(Locale.ROOT)).replaceFirst("");
     List<String> words =
         GAP.splitAsStream(said.replace("i alt", "ialt")).filter(word -> !word.isEmpty()).toList();
@@ -100,11 +100,11 @@ record Label(int column, String text, boolean isPlain) {
     }
     if (words.stream().anyMatch(TOTALS::contains)
         && words.stream().allMatch(word -> TOTALS.contains(word) || QUALIFIERS.contains(word))) {
-      return new Label(column, text, true);
+      return new TotalLabel(column, text, true);
     }
     return Stream.of(words.get(0), words.get(words.size() - 1))
             .anyMatch(word -> TOTALS.contains(word) || DOUBTFUL.contains(word))
-        ? new Label(column, text, false)
+        ? new TotalLabel(column, text, false)
         : null;
   }
 

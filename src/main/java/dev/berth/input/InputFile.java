@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The file to be read: the body itself, or a member if the body is a zip archive. */
-final class Contents implements AutoCloseable {
+final class InputFile implements AutoCloseable {
   private final ReadOptions options;
   private final Bounds bounds;
   private FileBytes file;
@@ -22,15 +22,15 @@ final class Contents implements AutoCloseable {
   private @Nullable Workbook workbook;
   private @Nullable Unpacked member;
 
-  private Contents(FileBytes body, ReadOptions options, Bounds bounds) {
+  private InputFile(FileBytes body, ReadOptions options, Bounds bounds) {
     this.options = options;
     this.bounds = bounds;
     file = body;
     text = new Text(body, options.encoding(), bounds);
   }
 
-  static Contents of(FileBytes body, ReadOptions options, Bounds bounds) {
-    Contents contents = new Contents(body, options, bounds);
+  static InputFile of(FileBytes body, ReadOptions options, Bounds bounds) {
+    InputFile contents = new InputFile(body, options, bounds);
     try {
       contents.unpack();
       return contents;

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Names from a file, such as those of its sheets, fit for a message. */
-public final class Listing {
+public final class DisplayNames {
   private static final int NAMES = 12;
   private static final int CHARACTERS = 100;
 
-  private Listing() {}
+  private DisplayNames() {}
 
   /** The first names in quotes, and how many more there are. */
   public static String of(List<String> names) {

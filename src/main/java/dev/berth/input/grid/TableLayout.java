@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Where in a sample the table starts: its top row, the preamble above and the rows below. */
-public final class Outline {
+public final class TableLayout {
   /** From so many lines on, a preamble with a column of values is a table of its own. */
   private static final int TABLE_LINES = 5;
 
@@ -19,7 +19,7 @@ public final class Outline {
   private final int width;
 
   /** The sample must have a row. */
-  public Outline(Sample sample, GridOptions options, KnownColumns table) {
+  public TableLayout(Sample sample, GridOptions options, KnownColumns table) {
     this.lines = sample.lines();
     this.options = options;
     this.table = table;
@@ -53,14 +53,14 @@ public final class Outline {
 
   /** Whether the top row has words above numbers or dates. */
   public boolean hasPlainHeader() {
-    return !options.deniesHeader() && new Columns(below()).areNamedBy(top());
+    return !options.deniesHeader() && new ColumnProfile(below()).areNamedBy(top());
   }
 
   /** Whether the file seems to have no header. */
   public boolean startsWithData() {
     return options.deniesHeader()
         || (options.header() == null
-            && !new Columns(below()).hasOnlyNames(top())
+            && !new ColumnProfile(below()).hasOnlyNames(top())
             && !table.namesAny(top().cells()));
   }
 
@@ -155,7 +155,7 @@ public final class Outline {
         || !headsRows(index)) {
       return false;
     }
-    Columns columns = new Columns(below(index));
+    ColumnProfile columns = new ColumnProfile(below(index));
     if (!columns.hasOnlyNames(line) || isKnownBetter(rival, line)) {
       return false;
     }
@@ -168,7 +168,7 @@ public final class Outline {
             && columns.namedBy(line).anyMatch(column -> noValueAbove(index, column, columns)));
   }
 
-  private boolean noValueAbove(int index, int column, Columns columns) {
+  private boolean noValueAbove(int index, int column, ColumnProfile columns) {
     return lines.stream().limit(index).noneMatch(line -> columns.isValue(line.cell(column)));
   }
 
@@ -212,7 +212,7 @@ public final class Outline {
 
   private boolean continuesHeader(int index) {
     return index < lines.size()
-        && (lines.get(index).isRule() || new Columns(below(index)).areNamedBy(lines.get(index)));
+        && (lines.get(index).isRule() || new ColumnProfile(below(index)).areNamedBy(lines.get(index)));
   }
 
   private boolean mayBeData(List<Line> preamble) {
@@ -239,7 +239,7 @@ public final class Outline {
 
   private static boolean isTable(List<Line> preamble) {
     List<Line> rows = preamble.subList(1, preamble.size());
-    Columns columns = new Columns(rows);
+    ColumnProfile columns = new ColumnProfile(rows);
     return preamble.size() >= TABLE_LINES
         && IntStream.range(0, preamble.get(0).width())
             .anyMatch(i -> rows.stream().allMatch(row -> columns.isValue(row.cell(i))));

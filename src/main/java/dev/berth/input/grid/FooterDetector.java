@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Watches a pass for totals and remarks below the table. No row is held back for that: a load is
  * whole or not at all, so the refusal can wait until the file has ended.
  */
-final class Footer {
+final class FooterDetector {
   /** More rows than this are no footer. */
   static final int MOST_ROWS = 50;
 
@@ -30,7 +30,7 @@ final class Footer {
           "(?iu)\\W*(?:average|avg|mean|median|count|min|max|minimum|maximum|vat|tax|mwst|tva|iva"
               + "|btw|mittelwert|durchschnitt|anzahl|moyenne)\\b.*");
 
-  private final Columns columns;
+  private final ColumnProfile columns;
   private final int width;
   private final boolean startsWithValues;
   private final Supplier<Cursor> body;
@@ -45,14 +45,14 @@ final class Footer {
   private boolean hasData;
   private long falseAlarms;
 
-  private record Entry(Line line, @Nullable Label label, boolean isRemark, boolean fits) {
+  private record Entry(Line line, @Nullable TotalLabel label, boolean isRemark, boolean fits) {
     boolean isDivider() {
       return line.isRule() || (!fits && line.filled() == 1);
     }
   }
 
-  Footer(Header header, Supplier<Cursor> body) {
-    this.columns = new Columns(header.below());
+  FooterDetector(Header header, Supplier<Cursor> body) {
+    this.columns = new ColumnProfile(header.below());
     this.width = header.headings().size();
     this.startsWithValues = columns.holdsValues(0);
     this.body = body;
@@ -65,7 +65,7 @@ final class Footer {
         && fits
         && (falseAlarms > MOST_FALSE_ALARMS
             || (cursor.blanksAbove() == 0 && !startsOddly(cells[0])))
-        && !Label.mayBeIn(cells, cursor.rows.width())) {
+        && !TotalLabel.mayBeIn(cells, cursor.rows.width())) {
       hasData = true;
     } else {
       weigh(Line.of(cursor), fits);
@@ -85,7 +85,7 @@ final class Footer {
     List<Long> totals = totals();
     for (int i = 0; i < tail.size(); i++) {
       Entry entry = tail.get(i);
-      Label label = entry.label();
+      TotalLabel label = entry.label();
       if (label != null && totals.contains(entry.line().number())) {
         return refusal(i, "is labelled " + Cell.show(label.text()) + ", like a total");
       }
@@ -107,11 +107,11 @@ final class Footer {
       return false;
     }
     byte second = cell.byteAt(1);
-    return second == '-' || second == '=' || (startsWithValues && Label.isLetter(cell.byteAt(0)));
+    return second == '-' || second == '=' || (startsWithValues && TotalLabel.isLetter(cell.byteAt(0)));
   }
 
   private void weigh(Line line, boolean fits) {
-    Label label = Label.of(line);
+    TotalLabel label = TotalLabel.of(line);
     boolean remark = isRemark(line);
     boolean goesOn =
         !tail.isEmpty()
@@ -128,7 +128,7 @@ final class Footer {
     }
     for (Entry entry : tail) {
       passedRemark |= entry.isRemark();
-      Label earlier = entry.label();
+      TotalLabel earlier = entry.label();
       if (earlier != null && earlier.isPlain() && passed.size() < MOST_ROWS) {
         passed.add(earlier.text());
       }
@@ -156,7 +156,7 @@ final class Footer {
     List<Line> totals = new ArrayList<>();
     List<Line> doubtful = new ArrayList<>();
     for (Entry entry : tail) {
-      Label label = entry.label();
+      TotalLabel label = entry.label();
       if (label != null && hasData && looksLikeTotal(entry.line(), label)) {
         totals.add(entry.line());
       } else if (label != null && hasFigure(entry.line())) {
@@ -171,7 +171,7 @@ final class Footer {
     return totals.stream().map(Line::number).toList();
   }
 
-  private boolean looksLikeTotal(Line line, Label label) {
+  private boolean looksLikeTotal(Line line, TotalLabel label) {
     if (passed.contains(label.text())) {
       return false;
     }

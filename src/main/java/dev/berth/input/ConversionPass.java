@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a file that converts its rows by a plan. */
-final class Pass {
+final class ConversionPass {
   /** How much of a rejected row is kept. As JSON, a control character takes six bytes. */
   private static final int REJECT_CHARACTERS = 100_000;
 
@@ -39,7 +39,7 @@ final class Pass {
   private long rejected;
   private @Nullable Reject firstReject;
 
-  Pass(Source source, Layout layout, ReadOptions options, BadValues badValues) {
+  ConversionPass(Source source, Layout layout, ReadOptions options, BadValues badValues) {
     this.source = source;
     this.layout = layout;
     this.options = options;
@@ -105,7 +105,7 @@ final class Pass {
       ColumnReader reader = readers[i];
       Cell cell = cells[indexes[i]];
       Fault fault = reader.read(cell, row, i);
-      if ((fault != null || reader.isUpset()) && !layout.isFinal()) {
+      if ((fault != null || reader.conventionChanged()) && !layout.isFinal()) {
         fault = reconsider(i, cell, line);
       }
       if (fault == null && needsValue[i] && row.isNull(i)) {
@@ -134,7 +134,7 @@ final class Pass {
     ColumnReader reader = readers[column];
     ColumnType planned = reader.type();
     reader.learn(cell, line);
-    if (reader.isUpset() || !reader.type().equals(planned)) {
+    if (reader.conventionChanged() || !reader.type().equals(planned)) {
       throw new PlanOutgrown();
     }
     Fault fault = reader.read(cell, row, column);

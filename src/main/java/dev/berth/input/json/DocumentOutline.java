@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Walks one document from list to list, and remembers its shape. The caller says what becomes of
  * each list: it reads the elements itself, or has them skimmed or entered.
  */
-final class Outline {
+final class DocumentOutline {
   private static final int SAMPLED_ELEMENTS = 100;
   private static final int MOST_LISTS = 100;
 
@@ -18,43 +18,43 @@ final class Outline {
 
   private static final int NODE_COST = 64;
 
-  final Node root;
+  final OutlineNode root;
 
   /** The line on which the document starts. */
   final long line;
 
   private final Tokens tokens;
   private final Bounds bounds;
-  private @Nullable Node open;
+  private @Nullable OutlineNode open;
   private int room = ROOM;
   private int lists;
   private boolean featureCollection;
   private int objectsOnLaterLines;
 
   /** Starts at a document's first token. */
-  Outline(Tokens tokens, JsonToken first, Bounds bounds) throws IOException {
+  DocumentOutline(Tokens tokens, JsonToken first, Bounds bounds) throws IOException {
     this.tokens = tokens;
     this.bounds = bounds;
     tokens.keep();
     line = tokens.line();
-    root = new Node(null, "", shapeOf(first));
+    root = new OutlineNode(null, "", shapeOf(first));
     open = first.isStructStart() ? root : null;
   }
 
   /** Reads to just after the next opening bracket. Null at the end of the document. */
-  @Nullable Node nextList() throws IOException {
+  @Nullable OutlineNode nextList() throws IOException {
     while (open != null) {
-      Node parent = open;
+      OutlineNode parent = open;
       JsonToken token = next();
       if (token.isStructEnd()) {
         open = parent.parent;
         forgetIfCrowding(parent);
         continue;
       }
-      Node node = token == JsonToken.FIELD_NAME ? member(parent) : element(parent, token);
-      if (node.shape == Node.Shape.LIST) {
+      OutlineNode node = token == JsonToken.FIELD_NAME ? member(parent) : element(parent, token);
+      if (node.shape == OutlineNode.Shape.LIST) {
         return node;
-      } else if (node.shape == Node.Shape.OBJECT) {
+      } else if (node.shape == OutlineNode.Shape.OBJECT) {
         open = node;
       } else {
         forgetIfCrowding(node);
@@ -64,7 +64,7 @@ final class Outline {
   }
 
   /** Walks on inside the list just begun, whose elements are named by their index. */
-  void enter(Node list) {
+  void enter(OutlineNode list) {
     open = list;
   }
 
@@ -74,7 +74,7 @@ final class Outline {
   }
 
   /** Passes over the list just begun. False if it goes on beyond a position in the file. */
-  boolean skim(Node list, long upTo) throws IOException {
+  boolean skim(OutlineNode list, long upTo) throws IOException {
     while (tokens.start() <= upTo) {
       JsonToken token = next();
       if (token == JsonToken.END_ARRAY) {
@@ -105,7 +105,7 @@ final class Outline {
     return objectsOnLaterLines > 1;
   }
 
-  private Node member(Node parent) throws IOException {
+  private OutlineNode member(OutlineNode parent) throws IOException {
     String name = name();
     JsonToken token = next();
     if (parent.parent == null && name.equals("type") && token == JsonToken.VALUE_STRING) {
@@ -115,19 +115,19 @@ final class Outline {
     return add(parent, name, token);
   }
 
-  private Node element(Node list, JsonToken token) {
+  private OutlineNode element(OutlineNode list, JsonToken token) {
     list.listsObjects |= token == JsonToken.START_OBJECT;
     return add(list, Long.toString(list.length++), token);
   }
 
   /** Adds the keys of the object just begun to those that a node has. */
-  private void sample(Node into) throws IOException {
+  private void sample(OutlineNode into) throws IOException {
     while (next() == JsonToken.FIELD_NAME) {
       String name = name();
       JsonToken token = next();
-      Node node = into.members.get(name);
+      OutlineNode node = into.members.get(name);
       boolean isObject = token == JsonToken.START_OBJECT;
-      if (node == null ? room > 0 : isObject && node.shape != Node.Shape.OBJECT) {
+      if (node == null ? room > 0 : isObject && node.shape != OutlineNode.Shape.OBJECT) {
         node = add(into, name, token);
       }
       if (node != null && isObject) {
@@ -145,16 +145,16 @@ final class Outline {
     }
   }
 
-  private Node add(Node parent, String name, JsonToken token) {
-    Node node = new Node(parent, name, shapeOf(token));
+  private OutlineNode add(OutlineNode parent, String name, JsonToken token) {
+    OutlineNode node = new OutlineNode(parent, name, shapeOf(token));
     parent.members.put(name, node);
     room = Math.max(0, room - name.length() - NODE_COST);
     return node;
   }
 
   /** Called when a value has ended. Only the way to a list is worth more room. */
-  private void forgetIfCrowding(Node node) {
-    Node parent = node.parent;
+  private void forgetIfCrowding(OutlineNode node) {
+    OutlineNode parent = node.parent;
     lists += node.listsObjects && lists <= MOST_LISTS ? 1 : 0;
     if (parent != null
         && (parent.parent == null ? parent.members.size() > bounds.columns() : room == 0)
@@ -183,12 +183,12 @@ final class Outline {
     return token;
   }
 
-  private static Node.Shape shapeOf(JsonToken token) {
+  private static OutlineNode.Shape shapeOf(JsonToken token) {
     return switch (token) {
-      case START_OBJECT -> Node.Shape.OBJECT;
-      case START_ARRAY -> Node.Shape.LIST;
-      case VALUE_NULL -> Node.Shape.NULL;
-      default -> Node.Shape.SCALAR;
+      case START_OBJECT -> OutlineNode.Shape.OBJECT;
+      case START_ARRAY -> OutlineNode.Shape.LIST;
+      case VALUE_NULL -> OutlineNode.Shape.NULL;
+      default -> OutlineNode.Shape.SCALAR;
     };
   }
 }

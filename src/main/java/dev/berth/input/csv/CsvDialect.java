@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param spaced whether a space after each separator belongs to it
  * @param skipLines the lines at the top that are no CSV
  */
-record Dialect(
+record CsvDialect(
     String separator,
     boolean spaced,
     CsvOptions options,
@@ -36,8 +36,8 @@ record Dialect(
     return escape() != CsvOptions.NONE || comment != null;
   }
 
-  Dialect withSpaces() {
-    return new Dialect(separator, true, options, comment, skipLines);
+  CsvDialect withSpaces() {
+    return new CsvDialect(separator, true, options, comment, skipLines);
   }
 
   String separatorName() {

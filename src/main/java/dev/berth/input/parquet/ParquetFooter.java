@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param durations from {@link Durations}
  * @param opaqueTypes from {@link OpaqueTypes}
  */
-record Footer(
+record ParquetFooter(
     MessageType schema,
     List<RowGroup> groups,
     Map<Integer, ChronoUnit> durations,
@@ -53,7 +53,7 @@ record Footer(
   /** A list or a map takes two levels of the schema for one of JSON. */
   private static final int LEVELS_PER_DEPTH = 2;
 
-  static Footer read(FileBytes file, Bounds bounds, Allowance allowance) throws IOException {
+  static ParquetFooter read(FileBytes file, Bounds bounds, DecodingBudget allowance) throws IOException {
     long size = file.size();
     Damage.unless(size >= MAGIC_BYTES + TAIL_BYTES, "is too short to have a footer");
     byte[] tail = file.streamFrom(size - TAIL_BYTES).readNBytes(TAIL_BYTES);
@@ -78,7 +78,7 @@ record Footer(
     MessageType schema =
         new ParquetMetadataConverter().fromParquetMetadata(metadata).getFileMetaData().getSchema();
     checkGroups(groups, schema, bounds);
-    return new Footer(
+    return new ParquetFooter(
         schema,
         groups,
         Durations.of(property(metadata, Durations.METADATA_KEY), schema),

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A value in a document's {@link Outline}. */
-final class Node {
+/** A value in a document's {@link DocumentOutline}. */
+final class OutlineNode {
   enum Shape {
     OBJECT,
     LIST,
@@ -15,12 +15,12 @@ final class Node {
     SCALAR
   }
 
-  final @Nullable Node parent;
+  final @Nullable OutlineNode parent;
   final String name;
   final Shape shape;
 
   /** An object's members, or those of a list's first objects taken together. */
-  final Map<String, Node> members = new LinkedHashMap<>();
+  final Map<String, OutlineNode> members = new LinkedHashMap<>();
 
   /** Whether some members were left out, for want of room. */
   boolean crowded;
@@ -31,7 +31,7 @@ final class Node {
   /** How many of a list's elements have been met. */
   long length;
 
-  Node(@Nullable Node parent, String name, Shape shape) {
+  OutlineNode(@Nullable OutlineNode parent, String name, Shape shape) {
     this.parent = parent;
     this.name = name;
     this.shape = shape;
@@ -42,11 +42,11 @@ final class Node {
   }
 
   /** The lists at or below this value that are inside no other list. */
-  Stream<Node> lists() {
-    return shape == Shape.LIST ? Stream.of(this) : members.values().stream().flatMap(Node::lists);
+  Stream<OutlineNode> lists() {
+    return shape == Shape.LIST ? Stream.of(this) : members.values().stream().flatMap(OutlineNode::lists);
   }
 
-  Stream<Node> listsOfObjects() {
+  Stream<OutlineNode> listsOfObjects() {
     return lists().filter(list -> list.listsObjects);
   }
 }
