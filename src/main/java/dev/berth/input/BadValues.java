@@ -5,8 +5,8 @@ import dev.berth.input.source.Source;
 import dev.berth.input.value.Cell;
 import dev.berth.input.value.ColumnReader;
 import dev.berth.input.value.Fault;
-import dev.berth.input.value.TypeLadder;
 import dev.berth.input.value.Remedies;
+import dev.berth.input.value.TypeLadder;
 import dev.berth.table.Column;
 import dev.berth.table.ColumnType;
 import dev.berth.table.Row;
@@ -71,14 +71,16 @@ final class BadValues {
   /** What can help, the likeliest first. */
   private List<String> remedies(Fault fault, Field field, Cell cell, long line) {
     List<String> remedies = new ArrayList<>();
-    if (fault == Fault.CODE && fits(Widen.TEXT, field, cell, line)) {
+    boolean needsText = fault == Fault.CODE || fault == Fault.OTHER_CURRENCY;
+    if (needsText && fits(Widen.TEXT, field, cell, line)) {
       remedies.add("set widen=text to make the whole column text");
     }
     String remedy = Remedies.of(fault, cell, field.binding().rules());
     if (!remedy.isEmpty() && !(field.needsValue() && Remedies.isPlaceholder(fault, cell))) {
       remedies.add(remedy);
     }
-    boolean widens = fault.outgrowsType() && fits(Widen.TRUE, field, cell, line);
+    boolean outgrown = fault.outgrowsType() && !needsText;
+    boolean widens = outgrown && fits(Widen.TRUE, field, cell, line);
     if (widens) {
       remedies.add("set widen=true to widen the column");
     }
@@ -89,9 +91,7 @@ final class BadValues {
       remedies.add("correct the value");
     }
     // Text is seldom what is wanted, so it is offered only to one who has asked for widening.
-    if (options.widen == Widen.TRUE
-        && fault.outgrowsType()
-        && fits(Widen.TEXT, field, cell, line)) {
+    if (options.widen == Widen.TRUE && outgrown && fits(Widen.TEXT, field, cell, line)) {
       remedies.add("set widen=text to make the whole column text");
     }
     return remedies;

@@ -56,7 +56,9 @@ public final class Reading implements AutoCloseable {
   public Tally copyTo(RowSink sink, Consumer<Reject> rejects) {
     ConversionPass pass =
         body.unwrapping(
-            () -> new ConversionPass(source(), layout(), options, new BadValues(source(), binder, options)));
+            () ->
+                new ConversionPass(
+                    source(), layout(), options, new BadValues(source(), binder, options)));
     body.startPass();
     try {
       Tally tally = body.unwrapping(() -> pass.run(sink, rejects));

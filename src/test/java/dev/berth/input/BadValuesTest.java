@@ -49,6 +49,14 @@ class BadValuesTest {
   }
 
   @Test
+  void secondCurrencyNamesTheWideningThatLoadsIt() {
+    Trial trial = Trial.of("a\n$1.00\n€2.00\n").into("a decimal");
+
+    assertThat(trial.refused(Code.INVALID_VALUE).detail()).doesNotContain("widen=true");
+    assertThat(trial.following("widen=text").lines()).containsExactly("$1.00", "€2.00");
+  }
+
+  @Test
   void wideningIsAdvisedOnlyWhereAWiderTypeHoldsTheValue() {
     ColumnType type = ColumnType.of(Kind.TEXT, "char(1)").withPrecision(1);
     Table table =

@@ -67,6 +67,10 @@ class FooterTest {
         "All regions total;;30,75\n",
         "2027;Total;30,75\n",
         "Somme;;30,75\n",
+        "*;;30,75\n",
+        ";Endsaldo;99,00\n",
+        "Total;;\n",
+        "Total;;=SUM(C2:C3)\n",
         "\nPrinted by Ana;;\nPage 1 of 1;;\n",
         "\nPrinted by Ana\nConfidential\n",
         "(2 rows affected)\n",
@@ -105,11 +109,19 @@ class FooterTest {
         "company,seat\nShell,London\nEni,Rome\nTotal,Paris\n",
         "company,sites\nShell,4\nTotal,9\nEni,2\n",
         "area,people\nNord,2600\nOise,830\nSomme,570\n",
+        "minute,n\n5,1\n10,1\n*,7\n",
         "id,a,b\n1,x,y\n2,x,y\n\n3,,\n",
         "item,a,b\nBolt,x,y\nNut,x,y\nWing nut,,\n"
       })
   void dataThatResemblesATotalLoads(String file) {
     assertThat(Trial.of(file).load().rows()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(2 rows)", "\n(2 rows affected)", "\n(2 row(s) affected)", "(2 Zeilen)"})
+  void countOfRowsBelowOneColumnIsRefused(String count) {
+    assertThat(Trial.of("name\nAna\nBo\n" + count + "\n").following("skip_footer=1").lines())
+        .containsExactly("Ana", "Bo");
   }
 
   @Test

@@ -114,6 +114,12 @@ class JsonDocumentsTest {
   }
 
   @Test
+  void listInsideTheFilesArrayIsNamed() {
+    assertThat(Trial.of("[{\"page\":1},[{\"a\":1},{\"a\":2}]]").following("records=/1").lines())
+        .containsExactly("1", "2");
+  }
+
+  @Test
   void tableChoosesBetweenAnObjectAndItsList() {
     assertThat(json(ORDER).into("id int, customer text, items json").load().lines())
         .containsExactly("7|Ana|[{\"sku\":\"a\",\"qty\":2}]");

@@ -83,7 +83,9 @@ class PreambleTest {
   @ValueSource(
       strings = {
         ",score\nAna,absent\nBo,3\nCy,4\n",
-        "name,\nAna,Lyon\nBo,Graz\nCy,Oslo\n",
+        "full name,\nAna,called\nBo,\nCy,\n",
+        "full name,\nAna,yes\nBo,no\nCy,yes\n",
+        ",town\nAna,Lyon\nBo,Graz\nCy,Oslo\n",
         "name,city\n\nAna,Lyon\n\nBo,Graz\n\nCy,Oslo\n",
         "name,city\nAna,Lyon\n\nBo,Graz\nCy,Oslo\n",
         "name,score\nAna,1\n\nBo,absent\nCy,3\n",
@@ -108,6 +110,30 @@ class PreambleTest {
       })
   void headerIsNotSkippedForWiderRows(String file) {
     Trial.of(file).refused(Code.MALFORMED_INPUT);
+  }
+
+  @Test
+  void titleAboveTwoColumnsOfTextIsNoHeader() {
+    String table = "name,city\nAna,Lyon\nBo,Graz\n";
+    Trial.Result result = Trial.of("Staff list,\n" + table).load();
+
+    assertThat(result.columns()).isEqualTo("name text, city text");
+    assertThat(result.notes()).contains("line 1");
+    assertThat(Trial.of("Staff,\n" + table).following("skip_rows=1").rows()).hasSize(2);
+    assertThat(Trial.of("Staff,\n" + table).following("skip_rows=0").rows()).hasSize(3);
+    assertThat(Trial.of("Staff list,\n,May\n" + table).following("skip_rows=2").rows()).hasSize(2);
+    assertThat(
+            Trial.of("Full name,\nAna,Lyon\nBo,Graz\n")
+                .into("full_name text, column_2 text")
+                .load()
+                .rows())
+        .hasSize(2);
+  }
+
+  @Test
+  void oneColumnWithCommasNamesADelimiter() {
+    assertThat(Trial.of("amount\n1,5\n2,5\n").following("delimiter=tab").lines())
+        .containsExactly("1.5", "2.5");
   }
 
   @Test

@@ -73,6 +73,7 @@ class PublicFilesTest {
           nonstandard-xml-ns-prefix;        ;                  1; 2|4
           richtext-coloured;                ;                  0; tvalrval1rval2|rval1rval2|rval1rval2|rval1rval2
           skipping;                         sheet=1;           1; v4,1|v4,2
+          skipping;                         sheet=2;           1; v4,1|v4,2
           style-only-cells;                 ;                  2; val3,1|null|cc|null|3
           types;                            sheet=guess_me;    2; null|true|2017-02-28|3|HELLO
           """)

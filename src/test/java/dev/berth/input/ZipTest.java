@@ -59,6 +59,25 @@ class ZipTest {
   }
 
   @Test
+  void documentsBesideTheDataDoNotCount() {
+    SampleZip zip = new SampleZip().with("README.txt", "note\nhello\n").with("a.csv", CSV);
+    zip.with("LICENSE", "MIT").with("docs/codebook.pdf", "%PDF");
+
+    assertThat(Trial.of(zip.bytes()).load().lines()).containsExactly("1|Ana");
+    assertThat(Trial.of(zip.bytes()).with("member=README.txt").load().lines())
+        .containsExactly("hello");
+    Trial.of(zip.with("license.csv", CSV).bytes()).refused(Code.MALFORMED_INPUT, "member=a.csv");
+  }
+
+  @Test
+  void pathsMayHaveBackslashes() {
+    byte[] zip = new SampleZip().with("q1/x\\a.csv", CSV).with("q1/x\\Thumbs.db", "\0").bytes();
+
+    assertThat(Trial.of(zip).load().lines()).containsExactly("1|Ana");
+    assertThat(Trial.of(zip).with("member=a.csv").load().lines()).containsExactly("1|Ana");
+  }
+
+  @Test
   void severalFilesAreListedAndMemberChooses() {
     SampleZip zip = new SampleZip().with("q1/a.csv", CSV).with("q2/a.csv", "id\n2\n");
     Trial trial = Trial.of(zip.with("q2/Zoe\u0308.csv", "id\n3\n").bytes());

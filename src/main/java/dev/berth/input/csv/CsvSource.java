@@ -13,7 +13,8 @@ import java.util.List;
 public final class CsvSource extends GridSource {
   private final CsvDialect dialect;
 
-  private CsvSource(SeparatorCandidate found, GridOptions layout, KnownColumns table, List<String> notes) {
+  private CsvSource(
+      SeparatorCandidate found, GridOptions layout, KnownColumns table, List<String> notes) {
     super(found.grid(), found.sample(), layout, table, found.grid().bounds(), notes);
     dialect = found.grid().dialect();
   }

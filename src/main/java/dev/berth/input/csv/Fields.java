@@ -80,7 +80,11 @@ final class Fields extends CsvCallbackHandler<Fields> {
       addCopy(chars, offset, size, quoted);
     } else {
       nextCell()
-          .set(quoted ? Cell.Notation.QUOTED : Cell.Notation.BARE, chunk.bytes(), start, start + size);
+          .set(
+              quoted ? Cell.Notation.QUOTED : Cell.Notation.BARE,
+              chunk.bytes(),
+              start,
+              start + size);
     }
   }
 

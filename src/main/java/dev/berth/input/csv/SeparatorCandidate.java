@@ -1,8 +1,8 @@
 package dev.berth.input.csv;
 
 import dev.berth.input.grid.Line;
-import dev.berth.input.grid.TableLayout;
 import dev.berth.input.grid.Sample;
+import dev.berth.input.grid.TableLayout;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
 import java.util.List;

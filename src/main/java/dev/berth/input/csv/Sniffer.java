@@ -3,8 +3,8 @@ package dev.berth.input.csv;
 import dev.berth.input.grid.GridOptions;
 import dev.berth.input.grid.KnownColumns;
 import dev.berth.input.grid.Line;
-import dev.berth.input.grid.TableLayout;
 import dev.berth.input.grid.Sample;
+import dev.berth.input.grid.TableLayout;
 import dev.berth.input.source.Bounds;
 import dev.berth.input.source.Text;
 import dev.berth.wire.Code;
@@ -21,7 +21,8 @@ final class Sniffer {
   private static final Pattern HINT =
       Pattern.compile("(?i)\"?sep=([\\t -~])\"?[,;\\t]*(?:[\r\n]|$)");
   private static final Comparator<SeparatorCandidate> BY_FIT =
-      Comparator.comparingLong(SeparatorCandidate::agreement).thenComparingInt(SeparatorCandidate::width);
+      Comparator.comparingLong(SeparatorCandidate::agreement)
+          .thenComparingInt(SeparatorCandidate::width);
 
   private final Text text;
   private final CsvOptions options;

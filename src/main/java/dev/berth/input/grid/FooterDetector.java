@@ -30,6 +30,10 @@ final class FooterDetector {
           "(?iu)\\W*(?:average|avg|mean|median|count|min|max|minimum|maximum|vat|tax|mwst|tva|iva"
               + "|btw|mittelwert|durchschnitt|anzahl|moyenne)\\b.*");
 
+  /** What psql and sqlcmd print below a result. */
+  private static final Pattern ROW_COUNT =
+      Pattern.compile("(?i)\\(\\d+ (?:row|zeile|ligne|fila|rig|linha|rij).{0,30}\\)\\s*");
+
   private final ColumnProfile columns;
   private final int width;
   private final boolean startsWithValues;
@@ -101,13 +105,19 @@ final class FooterDetector {
     return hasData ? tail.stream().dropWhile(Entry::fits).count() : 0;
   }
 
-  /** Whether a cell may be words where values should be, or part of a rule. */
+  /** Whether a cell may be words where values should be, a count of rows, or part of a rule. */
   private boolean startsOddly(Cell cell) {
     if (cell.size() < 2) {
       return false;
     }
+    byte first = cell.byteAt(0);
     byte second = cell.byteAt(1);
-    return second == '-' || second == '=' || (startsWithValues && TotalLabel.isLetter(cell.byteAt(0)));
+    return second == '-'
+        || second == '='
+        || (startsWithValues && TotalLabel.isLetter(first))
+        || (first == '('
+            && cell.byteAt(cell.size() - 1) == ')'
+            && !Character.isDigit(cell.byteAt(cell.size() - 2)));
   }
 
   private void weigh(Line line, boolean fits) {
@@ -142,6 +152,9 @@ final class FooterDetector {
   }
 
   private boolean isRemark(Line line) {
+    if (line.filled() == 1 && ROW_COUNT.matcher(line.cell(0)).matches()) {
+      return true;
+    }
     if (passedRemark || !PHRASE.matcher(line.cell(0)).find() || columns.isValue(line.cell(0))) {
       return false;
     }
@@ -172,18 +185,21 @@ final class FooterDetector {
   }
 
   private boolean looksLikeTotal(Line line, TotalLabel label) {
-    if (passed.contains(label.text())) {
+    if (passed.contains(label.text()) || label.isStars()) {
       return false;
     }
     boolean first = IntStream.range(0, label.column()).allMatch(i -> line.cell(i).isBlank());
     if (columns.holdsValues(label.column())) {
       return first || label.isPlain();
     }
-    return first && label.isPlain() && hasFigure(line);
+    return first && label.isPlain() && (hasFigure(line) || (width > 1 && line.filled() == 1));
   }
 
+  /**
+   * A formula counts as a figure, since a sheet that a script wrote has no results for its sums.
+   */
   private boolean hasFigure(Line line) {
-    return line.cells().stream().anyMatch(columns::isValue)
+    return line.cells().stream().anyMatch(cell -> columns.isValue(cell) || cell.startsWith("="))
         || (width > 1 && line.filled() == 1 && line.cell(0).chars().anyMatch(Character::isDigit));
   }
 

@@ -167,7 +167,8 @@ record Header(
     int count = 0;
     while (count < Math.min(3, below.size())
         && (below.get(count).isRule()
-            || new ColumnProfile(below.subList(count + 1, below.size())).areNamedBy(below.get(count)))) {
+            || new ColumnProfile(below.subList(count + 1, below.size()))
+                .areNamedBy(below.get(count)))) {
       count++;
     }
     if (count == 0) {
@@ -214,12 +215,15 @@ record Header(
     if (!below.isEmpty() && below.stream().allMatch(line -> line.width() > fields)) {
       throw malformed(
           below.get(0),
-          "has %s, but the header on line %s has %s. Correct the header, set skip_rows=%s if it is a title, or set delimiter."
+          "has %s, but the header on line %s has %s. Correct the header, set skip_rows=%s if it is a title, or set %s."
               .formatted(
                   Plural.of(below.get(0).width(), "field"),
                   header.number(),
                   header.width(),
-                  header.number()));
+                  header.number(),
+                  header.width() == 1
+                      ? "delimiter=tab if the file has one column and no tabs"
+                      : "delimiter"));
     }
   }
 

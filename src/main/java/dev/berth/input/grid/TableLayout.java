@@ -122,7 +122,29 @@ public final class TableLayout {
       }
       most = Math.max(most, names(lines.get(i)));
     }
-    return best;
+    return best == 0 ? headerOfTwoTextColumns() : best;
+  }
+
+  /**
+   * The header of two columns of text below a title; 0 if there is no title. No number or date
+   * marks that header, so the sign is a first row that leaves a well-filled column unnamed.
+   */
+  private int headerOfTwoTextColumns() {
+    int index = (int) lines.stream().takeWhile(line -> line.filled() == 1).count();
+    if (index == 0 || index >= TABLE_LINES || index + 1 >= lines.size()) {
+      return 0;
+    }
+    Line line = lines.get(index);
+    List<Line> rows = below(index);
+    ColumnProfile columns = new ColumnProfile(rows);
+    boolean isHeader =
+        lines.get(0).usedWidth() == 1
+            && line.usedWidth() == 2
+            && 2 * rows.stream().filter(row -> row.filled() == 2).count() > rows.size()
+            && columns.hasOnlyNames(line)
+            && columns.areUnlike(line)
+            && !isKnownBetter(lines.get(0), line);
+    return isHeader ? index : 0;
   }
 
   /** The first row that fills half of the table's width. */
@@ -212,7 +234,8 @@ public final class TableLayout {
 
   private boolean continuesHeader(int index) {
     return index < lines.size()
-        && (lines.get(index).isRule() || new ColumnProfile(below(index)).areNamedBy(lines.get(index)));
+        && (lines.get(index).isRule()
+            || new ColumnProfile(below(index)).areNamedBy(lines.get(index)));
   }
 
   private boolean mayBeData(List<Line> preamble) {
@@ -227,6 +250,10 @@ public final class TableLayout {
       return isTable(preamble);
     }
     // Nothing shows that the top row is a header, so only what is plainly a title may go.
+    // A single word above two columns may as well be the first one's heading.
+    if (used == 2 && !preamble.get(0).cell(0).strip().contains(" ")) {
+      return true;
+    }
     return preamble.stream().filter(line -> line.filled() > 1).count() > 1
         || preamble.size() >= TABLE_LINES;
   }
@@ -248,7 +275,7 @@ public final class TableLayout {
   private Refusal refusal(List<Line> preamble, Line header) {
     StringBuilder message =
         new StringBuilder(
-            "The header seems to be on line %s, but the lines above it hold too much to be a title. Set skip_rows=%s to skip them"
+            "The header seems to be on line %s, but the lines above it may be more than a title. Set skip_rows=%s to skip them"
                 .formatted(header.number(), header.number() - 1));
     String mark = preamble.get(0).commentMark();
     if (mark != null && preamble.stream().allMatch(line -> mark.equals(line.commentMark()))) {

@@ -21,6 +21,7 @@ record TotalLabel(int column, String text, boolean isPlain) {
           total totals totale totali totales totais totaux totaal totalen totalt totalsumma
           subtotal subtotale subtotaal eindtotaal hovedtotal sum summe summen summa suma
           gesamt gesamtsumme gesamtergebnis gesamtbetrag insgesamt endsumme zwischensumme
+          endsaldo schlusssaldo kontostand eindsaldo slutsaldo
           razem ogółem łącznie celkem celkom spolu součet összesen végösszeg yhteensä kokku kopā
           viso ialt samtals ukupno skupaj toplam σύνολο συνολο
           итого итог всего разом всього усього общо укупно
@@ -37,6 +38,7 @@ record TotalLabel(int column, String text, boolean isPlain) {
           """);
 
   private static final Pattern ASIDE = Pattern.compile("[(:].*");
+  private static final Pattern STARS = Pattern.compile("\\*{1,4}");
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\d]+");
 
   /** A label stands among a row's first values, and is short. */
@@ -64,8 +66,18 @@ record TotalLabel(int column, String text, boolean isPlain) {
             });
   }
 
+  /**
+   * Whether this is SAP's mark for a total. Elsewhere it is a wildcard, so only a sum proves it.
+   */
+  boolean isStars() {
+    return STARS.matcher(text).matches();
+  }
+
   /** Whether a row may have a label. This runs for every row, so it only looks at a few bytes. */
   static boolean mayBeIn(Cell[] cells, int width) {
+    if (width > 0 && cells[0].size() > 0 && cells[0].byteAt(0) == '*') {
+      return true;
+    }
     int filled = 0;
     for (int i = 0; i < width && filled < CELLS; i++) {
       Cell cell = cells[i];
@@ -92,6 +104,9 @@ record TotalLabel(int column, String text, boolean isPlain) {
   }
 
   private static @Nullable TotalLabel of(int column, String text) {
+    if (column == 0 && STARS.matcher(text).matches()) {
+      return new TotalLabel(column, text, false);
+    }
     String said = ASIDE.matcher(text.toLowerCase(Locale.ROOT)).replaceFirst("");
     List<String> words =
         GAP.splitAsStream(said.replace("i alt", "ialt")).filter(word -> !word.isEmpty()).toList();

@@ -63,7 +63,9 @@ final class Envelopes {
    */
   static @Nullable OutlineNode listOf(DocumentOutline outline, boolean isNoRow) {
     OutlineNode features = outline.root.members.get("features");
-    if (outline.isFeatureCollection() && features != null && features.shape == OutlineNode.Shape.LIST) {
+    if (outline.isFeatureCollection()
+        && features != null
+        && features.shape == OutlineNode.Shape.LIST) {
       return features;
     }
     List<OutlineNode> wrapped =

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.berth.input.value.Cell;
-import dev.berth.input.value.Fault;
 import dev.berth.input.value.DisplayNames;
+import dev.berth.input.value.Fault;
 import dev.berth.input.value.Plural;
 import dev.berth.wire.Code;
 import dev.berth.wire.Refusal;
@@ -38,6 +38,15 @@ final class Flaws {
 
   static Refusal notAnObject(long line) {
     return malformed(line, "is not a JSON object. Write each row as {\"column\": value}.");
+  }
+
+  /** An element of the file's array that is itself a list of objects, as the World Bank sends. */
+  static Refusal nestedList(long line, long index) {
+    return malformed(
+        line,
+        "is a list and not a JSON object. If that list holds all the rows, set records=/"
+            + index
+            + ".");
   }
 
   static Refusal afterArray(long line, boolean isArray) {
@@ -77,7 +86,8 @@ final class Flaws {
           case OBJECT ->
               near.members.isEmpty()
                   ? "an empty object"
-                  : "an object with the keys " + DisplayNames.of(List.copyOf(near.members.keySet()));
+                  : "an object with the keys "
+                      + DisplayNames.of(List.copyOf(near.members.keySet()));
           case LIST -> "a list of " + Plural.of(near.length, "value");
           case NULL -> "null";
           case SCALAR -> "a single value";

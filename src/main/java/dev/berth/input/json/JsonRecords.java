@@ -12,10 +12,13 @@ import dev.berth.input.value.Utf8;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a JSON file. Outside an array, reading goes on at the line after a broken one. */
 final class JsonRecords implements Records {
+  private static final Pattern LIST_OF_OBJECTS = Pattern.compile("\\[\\s*\\{");
+
   private enum ReadState {
     START,
     BETWEEN_OBJECTS,
@@ -36,11 +39,12 @@ final class JsonRecords implements Records {
   private ReadState state = ReadState.START;
   private long end;
   private boolean begun;
+  private long elements;
   private @Nullable Refusal flaw;
 
   JsonRecords(
       Text text,
-      Lists.@Nullable ReadState inside,
+      Lists.@Nullable ListLocation inside,
       Keys keys,
       Predicate<String> flattens,
       Bounds bounds) {
@@ -124,6 +128,7 @@ final class JsonRecords implements Records {
       throw bounds.rowTooLong(line());
     }
     flaw = check(token);
+    elements++;
     return true;
   }
 
@@ -162,7 +167,11 @@ final class JsonRecords implements Records {
       return Flaws.notUtf8(line());
     }
     if (first != JsonToken.START_OBJECT) {
-      return Flaws.notAnObject(line());
+      boolean nested =
+          lists == null
+              && state == ReadState.IN_ARRAY
+              && LIST_OF_OBJECTS.matcher(text(100)).lookingAt();
+      return nested ? Flaws.nestedList(line(), elements) : Flaws.notAnObject(line());
     }
     String key = members.repeatedKey;
     if (key != null) {

@@ -24,7 +24,7 @@ public final class JsonSource implements Source {
   private final Keys keys = new Keys();
   private final boolean empty;
   private final List<String> notes = new ArrayList<>();
-  private final Lists.@Nullable Location inside;
+  private final Lists.@Nullable ListLocation inside;
 
   public JsonSource(Text text, JsonOptions options, Target target, Bounds bounds) {
     this.text = text;
@@ -34,7 +34,8 @@ public final class JsonSource implements Source {
     this.empty = text.head().isBlank();
     if (options.records() != null) {
       inside =
-          new Lists.Location(JsonPointer.compile(options.records()), true, (document, list) -> {});
+          new Lists.ListLocation(
+              JsonPointer.compile(options.records()), true, (document, list) -> {});
     } else {
       inside = options.ndjson() ? null : findList();
     }
@@ -87,7 +88,7 @@ public final class JsonSource implements Source {
     return all;
   }
 
-  private Lists.@Nullable Location findList() {
+  private Lists.@Nullable ListLocation findList() {
     LoneObject lone = new LoneObject(target, flatten, bounds);
     LoneObject.Finding finding = lone.examine(text);
     if (finding instanceof LoneObject.Wrapped wrapped) {
@@ -95,7 +96,7 @@ public final class JsonSource implements Source {
       notes.add(
           "Read the rows from the list at %s, and left out the rest of the document."
               .formatted(Flaws.shown(list.pointer())));
-      return new Lists.Location(
+      return new Lists.ListLocation(
           list.pointer(),
           false,
           wrapped.certain()

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Lists {
   private final Tokens tokens;
   private final Bounds bounds;
-  private final Location place;
+  private final ListLocation location;
   private @Nullable DocumentOutline outline;
   private @Nullable OutlineNode found;
 
@@ -21,11 +21,12 @@ final class Lists {
    * @param given whether an option says so, which lets the file hold several documents
    * @param check is shown each whole document and its list, and may refuse them
    */
-  record Location(JsonPointer pointer, boolean given, BiConsumer<DocumentOutline, OutlineNode> check) {}
+  record ListLocation(
+      JsonPointer pointer, boolean given, BiConsumer<DocumentOutline, OutlineNode> check) {}
 
-  Lists(Tokens tokens, Location place, Bounds bounds) {
+  Lists(Tokens tokens, ListLocation location, Bounds bounds) {
     this.tokens = tokens;
-    this.place = place;
+    this.location = location;
     this.bounds = bounds;
   }
 
@@ -37,20 +38,20 @@ final class Lists {
           return true;
         }
         if (found == null) {
-          throw Flaws.noList(outline, place.pointer());
+          throw Flaws.noList(outline, location.pointer());
         }
-        place.check().accept(outline, found);
+        location.check().accept(outline, found);
       }
       JsonToken first = tokens.nextDocument();
       if (first == null) {
         return false;
       }
-      if (found != null && !place.given()) {
+      if (found != null && !location.given()) {
         throw Flaws.severalDocuments(found);
       }
       found = null;
       outline = new DocumentOutline(tokens, first, bounds);
-      if (first == JsonToken.START_ARRAY && place.pointer().matches()) {
+      if (first == JsonToken.START_ARRAY && location.pointer().matches()) {
         found = outline.root;
         outline.leave();
         return true;
@@ -59,7 +60,7 @@ final class Lists {
   }
 
   private boolean seek(DocumentOutline document) throws IOException {
-    String wanted = place.pointer().toString();
+    String wanted = location.pointer().toString();
     for (OutlineNode list = document.nextList(); list != null; list = document.nextList()) {
       String at = list.pointer().toString();
       if (at.equals(wanted)) {

@@ -43,7 +43,9 @@ final class OutlineNode {
 
   /** The lists at or below this value that are inside no other list. */
   Stream<OutlineNode> lists() {
-    return shape == Shape.LIST ? Stream.of(this) : members.values().stream().flatMap(OutlineNode::lists);
+    return shape == Shape.LIST
+        ? Stream.of(this)
+        : members.values().stream().flatMap(OutlineNode::lists);
   }
 
   Stream<OutlineNode> listsOfObjects() {

@@ -157,7 +157,8 @@ final class Assembler {
 
   private String checkedText() throws IOException {
     Damage.unless(
-        value.notation() == Cell.Notation.BINARY || value.isValidUtf8(), "has a string that is not UTF-8");
+        value.notation() == Cell.Notation.BINARY || value.isValidUtf8(),
+        "has a string that is not UTF-8");
     makeRoom(value.size());
     return value.text();
   }

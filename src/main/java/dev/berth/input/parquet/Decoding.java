@@ -106,7 +106,8 @@ record Decoding(@Nullable Kind kind, Decoder decoder) {
   }
 
   private static Decoding slice(Kind kind, Cell.Notation notation) {
-    return new Decoding(kind, (value, cell) -> cell.set(notation, value.bytes, value.start, value.end));
+    return new Decoding(
+        kind, (value, cell) -> cell.set(notation, value.bytes, value.start, value.end));
   }
 
   private static Decoding unsigned(PrimitiveType type) {

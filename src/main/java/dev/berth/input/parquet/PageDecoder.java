@@ -54,7 +54,8 @@ final class PageDecoder {
     return new DecodedPage(size, repetitions, definitions, values(page, in, header.getEncoding()));
   }
 
-  DecodedPage secondVersion(DataPageHeaderV2 header, byte[] levels, byte[] data) throws IOException {
+  DecodedPage secondVersion(DataPageHeaderV2 header, byte[] levels, byte[] data)
+      throws IOException {
     ByteBufferInputStream in = streamOf(levels);
     return new DecodedPage(
         size,

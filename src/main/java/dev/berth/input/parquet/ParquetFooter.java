@@ -53,7 +53,8 @@ record ParquetFooter(
   /** A list or a map takes two levels of the schema for one of JSON. */
   private static final int LEVELS_PER_DEPTH = 2;
 
-  static ParquetFooter read(FileBytes file, Bounds bounds, DecodingBudget allowance) throws IOException {
+  static ParquetFooter read(FileBytes file, Bounds bounds, DecodingBudget allowance)
+      throws IOException {
     long size = file.size();
     Damage.unless(size >= MAGIC_BYTES + TAIL_BYTES, "is too short to have a footer");
     byte[] tail = file.streamFrom(size - TAIL_BYTES).readNBytes(TAIL_BYTES);

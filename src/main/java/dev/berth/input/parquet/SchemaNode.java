@@ -33,8 +33,8 @@ record SchemaNode(
     return type.isRepetition(Type.Repetition.REPEATED);
   }
 
-  private static List<SchemaNode> childrenOf(GroupType group, int definition, int repetition, int leaf)
-      throws Damage {
+  private static List<SchemaNode> childrenOf(
+      GroupType group, int definition, int repetition, int leaf) throws Damage {
     List<SchemaNode> children = new ArrayList<>();
     int first = leaf;
     for (Type type : group.getFields()) {

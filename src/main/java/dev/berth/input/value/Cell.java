@@ -134,7 +134,9 @@ public final class Cell {
   }
 
   public boolean isValidUtf8() {
-    return notation == Notation.NULL || notation == Notation.TYPED || Utf8.isValid(bytes, start, end);
+    return notation == Notation.NULL
+        || notation == Notation.TYPED
+        || Utf8.isValid(bytes, start, end);
   }
 
   /** The value's text; empty for a null. */

@@ -86,7 +86,8 @@ public final class ColumnReader {
   /** Takes a cell into account, climbing to the first type that holds it and all before it. */
   public void learn(Cell cell, long line) {
     hasContent = hasContent || !cell.isBlank();
-    boolean wasMixed = doubt != null && clues != null && clues.verdict() == ConventionClues.Verdict.MIXED;
+    boolean wasMixed =
+        doubt != null && clues != null && clues.verdict() == ConventionClues.Verdict.MIXED;
     Fault fault = read(cell, scratch, 0);
     if (fault != null && fault.isOfType()) {
       climb(cell, fault);
@@ -268,7 +269,9 @@ public final class ColumnReader {
     if (cell.notation == Cell.Notation.TYPED) {
       return nulls.length > 0 && state.rules.nulls().contains(cell.text());
     }
-    if (!cell.isText() && cell.notation != Cell.Notation.LITERAL && cell.notation != Cell.Notation.FAULTY) {
+    if (!cell.isText()
+        && cell.notation != Cell.Notation.LITERAL
+        && cell.notation != Cell.Notation.FAULTY) {
       return false;
     }
     if (state.rules.trim()) {

@@ -60,7 +60,9 @@ abstract class Converter {
     if (cell.notation == Cell.Notation.CODE && strict && type.kind() != Kind.TEXT) {
       return Fault.UNFORESEEN;
     }
-    return cell.notation == Cell.Notation.TYPED ? adopt(cell, row, column) : parse(cell, row, column);
+    return cell.notation == Cell.Notation.TYPED
+        ? adopt(cell, row, column)
+        : parse(cell, row, column);
   }
 
   /** Converts a cell that holds a slice. Returns null once the row has the value. */

@@ -79,7 +79,8 @@ public record TypeLadder(List<Rung> rungs, boolean existing) {
    *
    * @param toText whether a column of numbers, dates or the like may become text
    */
-  public static TypeLadder widening(ColumnType type, Function<Kind, ColumnType> types, boolean toText) {
+  public static TypeLadder widening(
+      ColumnType type, Function<Kind, ColumnType> types, boolean toText) {
     List<Rung> rungs = new ArrayList<>(List.of(new Rung(type, Takes.ALL)));
     for (Kind kind :
         List.of(

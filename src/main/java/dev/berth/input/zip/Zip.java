@@ -20,6 +20,10 @@ public record Zip(List<Member> members) {
   private static final Pattern CLUTTER =
       Pattern.compile("(?is)(.*/)?(__MACOSX/.*|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini)");
 
+  /** The documents that publishers pack with their data. */
+  private static final Pattern DOCUMENT =
+      Pattern.compile("(?is)(.*/)?(readme|licen[cs]e)(\\.txt)?|.*\\.(md|pdf|html?|rtf|docx?)");
+
   /** Whether these first bytes, one to a character, are those of an archive. */
   public static boolean starts(String signature) {
     return signature.startsWith("PK\3\4")
@@ -52,16 +56,19 @@ public record Zip(List<Member> members) {
 
   /** The members that somebody meant to put in, in the archive's order. */
   public List<Member> dataFiles() {
-    return members.stream().filter(member -> !CLUTTER.matcher(member.name()).matches()).toList();
+    return without(CLUTTER, members);
   }
 
-  /** The file that the option {@code member} names, or without it the only one. */
+  /**
+   * The file that the option {@code member} names, or without it the only one that is no document.
+   */
   public Member choose(@Nullable String wanted) {
     List<Member> files = dataFiles();
     if (files.isEmpty()) {
       throw new Refusal(Code.MALFORMED_INPUT, "The zip archive holds no file to load.");
     }
-    List<Member> found = wanted == null ? files : named(wanted, files);
+    List<Member> data = without(DOCUMENT, files);
+    List<Member> found = wanted != null ? named(wanted, files) : data.isEmpty() ? files : data;
     if (found.size() == 1) {
       return found.get(0);
     }
@@ -90,8 +97,19 @@ public record Zip(List<Member> members) {
     String name = composed(wanted);
     List<Member> exact = files.stream().filter(file -> composed(file.name()).equals(name)).toList();
     return exact.isEmpty()
-        ? files.stream().filter(file -> composed(file.name()).endsWith("/" + name)).toList()
+        ? files.stream()
+            .filter(file -> slashed(composed(file.name())).endsWith("/" + slashed(name)))
+            .toList()
         : exact;
+  }
+
+  private static List<Member> without(Pattern names, List<Member> files) {
+    return files.stream().filter(file -> !names.matcher(slashed(file.name())).matches()).toList();
+  }
+
+  /** PowerShell's Compress-Archive has written paths with backslashes. */
+  private static String slashed(String path) {
+    return path.replace('\\', '/');
   }
 
   private static String composed(String name) {
