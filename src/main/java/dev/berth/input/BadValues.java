@@ -45,7 +45,7 @@ final class BadValues {
     return new Refusal(fault.code(), detail).atLine(line).inColumn(name);
   }
 
-  /** A type that the table has goes by the table's name for it, and one to come by Berth's. */
+  /** The database's name for a type that the table already has, and Berth's name for a new one. */
   private static String typeName(Field field) {
     ColumnType type = field.reader().type();
     Column existing = field.binding().existing();
@@ -90,7 +90,7 @@ final class BadValues {
     if (fault.isOfType() || fault == Fault.ERROR_CELL) {
       remedies.add("correct the value");
     }
-    // Text is seldom what is wanted, so it is offered only to one who has asked for widening.
+    // Text is seldom wanted, so it is offered only if the load already has widen=true.
     if (options.widen == Widen.TRUE && outgrown && fits(Widen.TEXT, field, cell, line)) {
       remedies.add("set widen=text to make the whole column text");
     }

@@ -64,7 +64,7 @@ final class Binder implements KnownColumns {
 
   @Override
   public boolean namesAny(List<String> headings) {
-    // A heading without a name would match column_N by its place, which shows nothing.
+    // An empty heading matches column_N by position alone, so it is no evidence of a header.
     List<String> named = headings.stream().filter(heading -> !heading.isBlank()).toList();
     NameMatcher matcher = NameMatcher.of(named, columns, database);
     return named.stream().anyMatch(options.renames::containsKey)
@@ -113,7 +113,7 @@ final class Binder implements KnownColumns {
               round.apply(i).isPresent(),
               jsonDepth);
       Kind kind = (existing == null ? kinds : existingKinds).apply(i).orElse(null);
-      // Headings go into the load's record, which is text.
+      // Headings are stored in the load's record, so they must be valid text.
       String heading = headings.get(i).replace('\0', '\uFFFD');
       String name = names.get(i);
       String hash = hashes == null || existing != null ? "" : hashes.toRemember(i, name);
@@ -175,7 +175,7 @@ final class Binder implements KnownColumns {
   /** The types that existing columns must have. With new_columns=add, * means the added ones. */
   private Map<String, Kind> existingTypes() {
     Map<String, Kind> types = new HashMap<>(options.types);
-    if (options.surplus == ReadOptions.Surplus.ADD) {
+    if (options.unknownColumns == ReadOptions.UnknownColumns.ADD) {
       types.remove(OptionValues.EVERY_COLUMN);
     }
     return types;
@@ -201,7 +201,7 @@ final class Binder implements KnownColumns {
     if (IntStream.of(matches).anyMatch(match -> match == NO_MATCH)) {
       Set<String> taken = new HashSet<>();
       columnNames.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
-      // A matched heading stands aside, or its would-be name could push a new one's suffix up.
+      // Matched headings are left out, so that they cannot cause a suffix on a new column.
       for (int i = 0; i < matches.length; i++) {
         names.set(i, matches[i] == NO_MATCH ? headings.get(i) : "");
       }
@@ -241,7 +241,7 @@ final class Binder implements KnownColumns {
         && (existing.fill() != Column.Fill.GENERATED || options.mode == Mode.DELETE)) {
       return Binding.Use.LOAD;
     }
-    return switch (options.surplus) {
+    return switch (options.unknownColumns) {
       case IGNORE -> inKey ? Binding.Use.REFUSE : Binding.Use.IGNORE;
       case ADD ->
           existing == null && options.mode != Mode.DELETE ? Binding.Use.LOAD : Binding.Use.REFUSE;

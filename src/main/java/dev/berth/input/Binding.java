@@ -33,7 +33,7 @@ record Binding(
   enum Use {
     LOAD,
     IGNORE,
-    /** It has no place in the table, and no option says what to do about that. */
+    /** Whether the table lacks the column, and no option adds or ignores it. */
     REFUSE
   }
 }

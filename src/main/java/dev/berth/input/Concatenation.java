@@ -120,7 +120,7 @@ final class Concatenation implements Source {
     return columns.get(field).unit;
   }
 
-  /** Of several, the one that leaves most doubt about decimal marks. */
+  /** If the files' separators differ, the one under which decimal marks are most ambiguous. */
   @Override
   public String separator() {
     return separators.contains(";")
@@ -181,7 +181,7 @@ final class Concatenation implements Source {
     }
   }
 
-  /** The field of the whole for each of a file's headings. Those that are new are added. */
+  /** Maps a file's headings to the combined columns, adding those that are new. */
   private int[] align(int file, Source source) {
     List<String> own = source.headings();
     int[] fields = new int[own.size()];
@@ -234,7 +234,7 @@ final class Concatenation implements Source {
     column.placeholder &= source.isPlaceholder(own);
   }
 
-  /** Headings that differ only in case and in what parts their words are the same column. */
+  /** Headings that differ only in case or word separators are the same column. */
   private static String form(String heading) {
     return Normalizer.normalize(heading, Normalizer.Form.NFC)
         .toLowerCase(Locale.ROOT)

@@ -30,7 +30,7 @@ final class ConversionPass {
   private final BadValues badValues;
   private final Row row;
 
-  // The loaded fields, taken apart for the inner loop.
+  // The loaded fields' properties as parallel arrays, for the inner loop's speed.
   private final ColumnReader[] readers;
   private final int[] indexes;
   private final boolean[] needsValue;
@@ -138,7 +138,7 @@ final class ConversionPass {
       throw new PlanOutgrown();
     }
     Fault fault = reader.read(cell, row, column);
-    // Whether 1.200 is to blame for its fraction depends on a decimal comma in any later row.
+    // 1.200 may yet turn out to be an integer, if a later row has a decimal comma.
     if (fault != null && fault.isOfFraction() && reader.presumesDecimalPoint()) {
       throw new PlanOutgrown();
     }

@@ -30,7 +30,7 @@ enum Format {
   private static final Pattern MARKUP_START =
       Pattern.compile("(?i)\\s*+<(?:\\?xml|!doctype|html|table)");
 
-  /** First bytes, one to a character, and what they announce. */
+  /** Magic numbers, as Latin-1, and the kinds of file that they identify. */
   private static final Map<String, String> FOREIGN =
       Map.ofEntries(
           Map.entry("%PDF-", "a PDF document"),
@@ -46,7 +46,7 @@ enum Format {
           Map.entry("ARROW1\0", "an Arrow file"),
           Map.entry("PARE\u0015", "an encrypted Parquet file"));
 
-  /** Members of a zip, and the kinds of document that they give away. */
+  /** Members of a zip that identify it as a kind of document. */
   private static final Map<String, String> DOCUMENTS =
       Map.of(
           "xl/workbook.bin", "a binary Excel workbook (.xlsb)",
@@ -92,7 +92,7 @@ enum Format {
       }
       return PARQUET;
     }
-    // Contents has already taken the file out of any zip that is no workbook.
+    // InputFile has already taken the file out of any zip that is no workbook.
     if (Zip.starts(signature)) {
       if (declared != null && declared != XLSX) {
         throw unsupported("an Excel workbook, not " + declared, "Set format=xlsx.");

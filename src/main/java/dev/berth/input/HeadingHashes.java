@@ -58,7 +58,7 @@ final class HeadingHashes {
     return exact;
   }
 
-  /** Hashes that outlast a change of case or spacing, unless only that tells two headings apart. */
+  /** Hashes that ignore case and spacing, unless two headings differ in nothing else. */
   List<String> tolerant() {
     return tolerant;
   }
@@ -81,7 +81,7 @@ final class HeadingHashes {
         : Names.loose(heading);
   }
 
-  /** Equal texts differ by their order in the file. Tables keep these, so they cannot change. */
+  /** Equal headings are told apart by their order. Tables store these hashes: never change them. */
   private static List<String> hashes(List<String> texts) {
     Map<String, Integer> seen = new HashMap<>();
     List<String> hashes = new ArrayList<>();

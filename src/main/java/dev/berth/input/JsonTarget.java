@@ -23,7 +23,8 @@ record JsonTarget(Binder binder, ReadOptions options, boolean exists) implements
 
   @Override
   public boolean toleratesSurplus() {
-    return options.surplus != ReadOptions.Surplus.REFUSE || options.mode == Mode.DELETE;
+    return options.unknownColumns != ReadOptions.UnknownColumns.REFUSE
+        || options.mode == Mode.DELETE;
   }
 
   @Override

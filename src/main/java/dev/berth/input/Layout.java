@@ -3,7 +3,7 @@ package dev.berth.input;
 import java.util.List;
 
 /**
- * A plan, with what it takes to carry it out.
+ * A plan, with the fields that a pass needs to convert rows by it.
  *
  * @param loaded the fields that fill the plan's columns, in their order
  * @param dropped nameless fields at the end and placeholders, left out for as long as they are

@@ -86,7 +86,7 @@ final class Names {
   /** A heading in which {@link #plain} finds no words to split. */
   static String withoutCamelCase(String heading) {
     String lower = heading.toLowerCase(Locale.ROOT);
-    // The space keeps it from passing for a heading that is a name already.
+    // The space keeps it from being taken for a heading that is already a valid name.
     return lower.equals(heading) ? heading : lower + " ";
   }
 

@@ -87,7 +87,7 @@ final class OpenFiles implements AutoCloseable {
     Text text = given.text();
     Format format = Format.of(text, options.format);
     if (format != Format.JSON && format != Format.NDJSON && options.json.reshapes()) {
-      // JSON that is empty or under a comment only passes for CSV.
+      // JSON that is empty or starts with a comment is detected as CSV by its first bytes.
       if (options.format == null
           && (text.head().isBlank() || WrappedJson.find(text.head()) != null)) {
         return openJson(text, options.json);

@@ -117,7 +117,7 @@ final class Planner {
       switch (field.binding().use()) {
         case LOAD -> loaded.add(field);
         case IGNORE -> ignored.add(field.binding().heading());
-        case REFUSE -> throw surplus(field.binding()).inFile(source.fileWith(field.index()));
+        case REFUSE -> throw unknownColumns(field.binding()).inFile(source.fileWith(field.index()));
       }
     }
     if (!ignored.isEmpty() && options.mode != Mode.DELETE) {
@@ -129,7 +129,7 @@ final class Planner {
     return loaded;
   }
 
-  private Refusal surplus(Binding binding) {
+  private Refusal unknownColumns(Binding binding) {
     if (binding.existing() != null) {
       return mismatch(
           binding.name(),
@@ -137,9 +137,9 @@ final class Planner {
               + binding.name()
               + ", so a file cannot give it. Leave it out, or set new_columns=ignore.");
     }
-    // Neither a delete nor new_columns=ignore refuses any column but a key, which it cannot spare.
+    // A delete and new_columns=ignore accept unknown columns, but still need the key's.
     boolean neededAsKey =
-        options.mode == Mode.DELETE || options.surplus == ReadOptions.Surplus.IGNORE;
+        options.mode == Mode.DELETE || options.unknownColumns == ReadOptions.UnknownColumns.IGNORE;
     return mismatch(
         binding.heading().isBlank() ? binding.name() : binding.heading().strip(),
         "The table has no column for the file's "

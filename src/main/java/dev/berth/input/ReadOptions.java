@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadOptions {
 
   /** What to do with a column that the table lacks. */
-  enum Surplus {
+  enum UnknownColumns {
     REFUSE,
     ADD,
     IGNORE
@@ -56,7 +56,7 @@ public final class ReadOptions {
   final long maxRejects;
   final Map<String, String> renames;
   final boolean refuseMissingColumns;
-  final Surplus surplus;
+  final UnknownColumns unknownColumns;
   final Map<String, Kind> types;
   final Widen widen;
   final List<String> nulls;
@@ -89,8 +89,8 @@ public final class ReadOptions {
     renames = values.renames();
     refuseMissingColumns =
         options.text(LoadOption.MISSING_COLUMNS).map("refuse"::equals).orElse(mode == Mode.REPLACE);
-    surplus =
-        Surplus.valueOf(
+    unknownColumns =
+        UnknownColumns.valueOf(
             options.text(LoadOption.NEW_COLUMNS).orElse("refuse").toUpperCase(Locale.ROOT));
     types = values.types();
     widen = Widen.valueOf(options.text(LoadOption.WIDEN).orElse("false").toUpperCase(Locale.ROOT));

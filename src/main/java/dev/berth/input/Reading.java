@@ -136,7 +136,7 @@ public final class Reading implements AutoCloseable {
     try {
       return planner.plan(source(), survey);
     } catch (Refusal refusal) {
-      // The survey stopped at a broken row, and the rest might have answered this.
+      // The survey stopped at a broken row, which may be the real cause of this refusal.
       Refusal failure = survey.failure();
       throw failure != null ? failure : advised(refusal);
     }

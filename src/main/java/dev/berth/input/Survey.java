@@ -49,7 +49,7 @@ final class Survey {
     survey.read(whole);
     survey.shareDecimalMarks();
     survey.fields.forEach(field -> field.reader().endPass());
-    // A late key took an earlier one's column, so what was learnt about that one is void.
+    // A later JSON key took over an earlier key's column, so the survey must start again.
     return survey.rebound ? run(source, binder, maxRejects, true) : survey;
   }
 
@@ -101,7 +101,7 @@ final class Survey {
     }
   }
 
-  /** Learns from a row, and tells whether going on has a point. */
+  /** Learns from a row, and tells whether to read on. */
   private boolean learn(Records records) {
     sawRows = true;
     if (source.headings().size() > fields.size()) {
@@ -132,7 +132,7 @@ final class Survey {
     }
   }
 
-  /** One column's decimal comma puts the points of the others in doubt; its point settles them. */
+  /** A decimal comma in one column makes 1.200 ambiguous in others; a decimal point settles it. */
   private void shareDecimalMarks() {
     boolean point = false;
     for (Field witness : fields) {

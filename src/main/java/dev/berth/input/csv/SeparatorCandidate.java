@@ -39,7 +39,7 @@ record SeparatorCandidate(CsvGrid grid, Sample sample, @Nullable TableLayout out
         : broken != null && broken.code() == Code.TOO_LARGE;
   }
 
-  /** Whether this is the separator although another splits as many rows alike, or more. */
+  /** Whether this separator wins even though another gives as many rows of equal width. */
   boolean overrules(SeparatorCandidate other) {
     TableLayout theirs = other.outline;
     if (outline == null || theirs == null || agreement() == 0) {

@@ -80,7 +80,7 @@ final class Sniffer {
 
   private static SeparatorCandidate best(List<SeparatorCandidate> candidates) {
     SeparatorCandidate best = Collections.max(candidates, BY_FIT);
-    // Either there is one column, or a separator whose fault is better told than read as text.
+    // Prefer a separator that fails with an error to loading the lines as one text column.
     return best.agreement() > 0
         ? best
         : candidates.stream()
@@ -124,7 +124,7 @@ final class Sniffer {
         grid, sample, sample.lines().isEmpty() ? null : new TableLayout(sample, layout, table));
   }
 
-  /** Whether the table's first second field starts with a space. */
+  /** Whether the second field of the table's first row starts with a space. */
   private static boolean isSpaced(SeparatorCandidate plain) {
     TableLayout outline = plain.outline();
     return outline != null
@@ -153,7 +153,7 @@ final class Sniffer {
     return spaced;
   }
 
-  /** A separator is worth a try if the head has it, or ends before the header may have. */
+  /** Whether to try a separator: the file's start has it, or may end before the header. */
   private boolean mayOccur(String separator) {
     return separator.equals(separators.get(0))
         || skip > 0

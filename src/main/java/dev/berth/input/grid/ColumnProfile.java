@@ -60,7 +60,7 @@ final class ColumnProfile {
         .filter(i -> !lookalike.isMissing(top.cell(i)) && !isValue(top.cell(i)) && holdsValues(i));
   }
 
-  /** Whether a row's words can hardly be data: all stand above values, or several that differ. */
+  /** Whether a row is units: all its cells, or several distinct ones, are words above values. */
   boolean haveUnitsIn(Line top) {
     List<String> units =
         namedBy(top)

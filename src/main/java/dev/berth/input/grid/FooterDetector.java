@@ -21,7 +21,7 @@ final class FooterDetector {
   /** More rows than this are no footer. */
   static final int MOST_ROWS = 50;
 
-  /** After so many rows of data that looked odd at first, such looks are usual in the file. */
+  /** After so many suspect rows that proved to be data, only total labels are checked. */
   private static final int MOST_FALSE_ALARMS = 1000;
 
   private static final Pattern PHRASE = Pattern.compile("\\S[ :]+\\S|:$");
@@ -42,7 +42,7 @@ final class FooterDetector {
   /** The rows since the last that was plainly data. */
   private final List<Entry> tail = new ArrayList<>();
 
-  /** Labels that rows of data came after, so that they may be ordinary values. */
+  /** Labels that were followed by rows of data, and so may be ordinary values. */
   private final Set<String> passed = new HashSet<>();
 
   private boolean passedRemark;
@@ -164,7 +164,7 @@ final class FooterDetector {
         : setOff && width > 2 && line.filled() == 1;
   }
 
-  /** The lines of the labelled rows that are totals, by their looks or else by their sums. */
+  /** The lines of the labelled rows that are totals, by their label or else by their sums. */
   private List<Long> totals() {
     List<Line> totals = new ArrayList<>();
     List<Line> doubtful = new ArrayList<>();

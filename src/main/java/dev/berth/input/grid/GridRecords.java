@@ -26,7 +26,7 @@ final class GridRecords implements Records {
   private final FooterDetector footer;
   private final int skippedFooter;
 
-  /** Whether it is still open if the file's last rows are data. */
+  /** Whether to refuse a footer, which is so unless skip_footer is set or the file is a dump. */
   private final boolean refusesFooter;
 
   private final Cell nothing = new Cell();

@@ -109,7 +109,7 @@ public final class TableLayout {
   private int findTop() {
     int first = firstWideRow();
     Line given = lines.get(first);
-    // The sender has said where the table starts, and a whole header is there.
+    // Trust skip_rows if it is 0, or if it leads to a row that names every column.
     if (options.skipRows() != null
         && (options.skipRows() == 0 || names(given) >= Sample.usedWidth(lines))) {
       return first;
@@ -258,7 +258,7 @@ public final class TableLayout {
         || preamble.size() >= TABLE_LINES;
   }
 
-  /** A line that fills just half exceeds it if it is spread out, as a summary's rows are. */
+  /** A line that fills exactly half counts if it has gaps, as the rows of a summary do. */
   private static boolean exceedsHalf(Line line, int width) {
     int filled = names(line);
     return 2 * filled > width || (2 * filled == width && filled > 1 && line.usedWidth() > filled);

@@ -109,7 +109,7 @@ final class DocumentOutline {
     String name = name();
     JsonToken token = next();
     if (parent.parent == null && name.equals("type") && token == JsonToken.VALUE_STRING) {
-      // Not by the parser, which would refuse a very long string.
+      // Compares the raw bytes, because the parser would refuse a very long string.
       featureCollection = tokens.window.startsWith(tokens.start(), "\"FeatureCollection\"");
     }
     return add(parent, name, token);
@@ -152,7 +152,7 @@ final class DocumentOutline {
     return node;
   }
 
-  /** Called when a value has ended. Only the way to a list is worth more room. */
+  /** Called when a value has ended. Its members are kept only if they lead to a list. */
   private void forgetIfCrowding(OutlineNode node) {
     OutlineNode parent = node.parent;
     lists += node.listsObjects && lists <= MOST_LISTS ? 1 : 0;

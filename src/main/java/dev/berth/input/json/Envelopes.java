@@ -78,7 +78,7 @@ final class Envelopes {
     return wrapped.size() == 1 ? wrapped.get(0) : null;
   }
 
-  /** A record's empty list of tags looks much the same, so it takes one more sign. */
+  /** An empty page looks like a record with an empty list, so more evidence is needed. */
   private static boolean mayBeEmptyPage(OutlineNode list, boolean isNoRow) {
     return list.length == 0
         && (isNoRow

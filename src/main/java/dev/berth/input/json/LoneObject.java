@@ -48,7 +48,7 @@ final class LoneObject {
     }
   }
 
-  /** Refuses a document whose end speaks against the list that its start suggested. */
+  /** Refuses a document whose end shows that the list chosen from its start is not the rows. */
   void confirm(DocumentOutline whole, OutlineNode list, OutlineNode suggested) {
     list.members.putAll(suggested.members);
     if (!list.equals(listOfRows(whole))) {
@@ -59,7 +59,7 @@ final class LoneObject {
   private Finding examine(Tokens tokens, DocumentOutline outline) throws IOException {
     long rowLimit = tokens.start() + bounds.rowBytes();
     for (OutlineNode list = outline.nextList(); list != null; list = outline.nextList()) {
-      // What is too large for a row can only be a list of them, so it need not be read twice.
+      // An object that is too large for a row can only hold rows, so it is not read twice.
       if (!outline.skim(list, Math.max(rowLimit, tokens.start() + bounds.rowBytes() / 16))) {
         if (list.equals(listOfRows(outline)) && (!target.exists() || fits(list, outline.root))) {
           return new Wrapped(list, false);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's tokens, with their positions and lines, in bounded memory. */
 final class Tokens implements AutoCloseable {
-  /** A parser hoards the keys that it meets, and counts its lines in an int. */
+  /** The parser is replaced at intervals: it caches every key, and counts lines in an int. */
   private static final int BYTES_PER_PARSER = 256 * 1024;
 
   final Window window;
@@ -60,7 +60,7 @@ final class Tokens implements AutoCloseable {
     return parser.nextToken();
   }
 
-  /** The same from the end of a document, none of which is needed any more. */
+  /** Moves on from the end of a document, whose bytes are no longer needed. */
   @Nullable JsonToken nextDocument() throws IOException {
     window.release(position());
     return next();

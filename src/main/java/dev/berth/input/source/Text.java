@@ -79,7 +79,7 @@ public final class Text {
     return compression.damaged(failure);
   }
 
-  /** Skips its first bytes only when it is read, so that a failure finds it with an owner. */
+  /** Skips its first bytes on the first read, so that it can be closed if skipping fails. */
   private InputStream decompress(int skipped) {
     InputStream in;
     try {

@@ -23,7 +23,7 @@ public final class Cell {
     QUOTED,
     /** A JSON string, which suggests neither a number nor a boolean. */
     STRING,
-    /** A sheet's text, which does not either, but may spell JSON as a CSV field does. */
+    /** A sheet's text, which suggests neither a number nor a boolean, but may spell JSON. */
     TEXT,
     /** Text that the file marks as such, as in ="00417": it suggests no other type. */
     CODE,
@@ -57,7 +57,7 @@ public final class Cell {
   /** Refers to a slice, which must stay as it is until the next row is read. */
   public void set(Notation notation, byte[] bytes, int start, int end) {
     this.notation = notation;
-    // Storing a reference costs a barrier, and the array is seldom another than the last row's.
+    // Storing a reference costs a GC write barrier, and the array seldom changes between rows.
     if (this.bytes != bytes) {
       this.bytes = bytes;
     }
@@ -186,7 +186,7 @@ public final class Cell {
     return notation == Notation.BARE || notation == Notation.QUOTED || isDeclaredText();
   }
 
-  /** Whether the file has numbers and booleans of its own, and made this value neither. */
+  /** Whether this is a string in a format that also has numbers and booleans. */
   boolean isDeclaredText() {
     return notation == Notation.STRING || notation == Notation.TEXT || notation == Notation.CODE;
   }

@@ -33,7 +33,7 @@ public final class ColumnReader {
   /** The first value such as 1.200, which another column may put in doubt many rows later. */
   private @Nullable Doubt presumed;
 
-  /** The first value that needs another to bear it out, and what it lacks. */
+  /** The first value that is too weak to decide the type alone, and the evidence it needs. */
   private @Nullable Doubt unproven;
 
   private Fault lack = Fault.NO_AMOUNT;
@@ -134,7 +134,7 @@ public final class ColumnReader {
     state.marks.heedPoint(shown);
   }
 
-  /** Whether the column's points are read as decimal marks only for want of a sign against it. */
+  /** Whether the point is taken as the decimal mark by default, without evidence. */
   public boolean presumesDecimalPoint() {
     return clues instanceof DecimalMarks marks && marks.presumesPoint();
   }
@@ -144,7 +144,7 @@ public final class ColumnReader {
     state.marks.heedCommaIn(column);
   }
 
-  /** Whether later values may yet choose between two readings, or bear out the type. */
+  /** Whether later values may yet choose between two readings, or confirm the type. */
   public boolean isOpen() {
     return unproven != null || (clues != null && clues.verdict() == ConventionClues.Verdict.OPEN);
   }
@@ -207,7 +207,7 @@ public final class ColumnReader {
 
   private void climb(Cell cell, Fault fault) {
     boolean bound = hasValues || ladder.existing();
-    // What an existing column cannot read, or needs an option for, a wider one must not take.
+    // Widening must not accept a value that is unreadable or needs an option.
     boolean onlyText = ladder.existing() && (fault.isUnreadable() || !fault.outgrowsType());
     for (int next = rung + 1; next < ladder.rungs().size(); next++) {
       Kind kind = ladder.rungs().get(next).type().kind();

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a new column's values show about its type. Some fit a type without suggesting it: {@code F}
- * may be a sex, and {@code 612 345 678} a phone number. Those need another value to bear them out.
+ * may be a sex, and {@code 612 345 678} a phone number. Another value of the column must confirm
+ * the type.
  */
 final class Evidence {
   static final int TRUE = 1;
@@ -30,7 +31,7 @@ final class Evidence {
     return (negative ? NEGATIVE : 0) | (scale > 0 ? DECIMALS | AMOUNT : 0);
   }
 
-  /** Takes a value into account. Once the type is chosen, it must need nothing that is lacking. */
+  /** Records a value's evidence. Once the type is chosen, the evidence it needs must be there. */
   @Nullable Fault weigh(int shows, int needs) {
     shown |= shows;
     if (closed && (needs & ~shown) != 0) {

@@ -94,7 +94,7 @@ final class FormattedNumber {
     return !unit.isEmpty() && !isPercent();
   }
 
-  /** Whether the unit, if there is one, is known to be no more than that. */
+  /** Whether there is no unit, or one that is a known currency or a percent sign. */
   boolean hasKnownUnit() {
     return !hasCurrency() || Currencies.isCurrency(unit);
   }

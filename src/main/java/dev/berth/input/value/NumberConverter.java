@@ -129,7 +129,7 @@ abstract class NumberConverter extends Converter {
         || (number.hasAny(NumberText.PLUS) && isLongAndBare(PHONE_DIGITS));
   }
 
-  /** A column that came out as integers has never had the decimals that bear out a plus. */
+  /** A leading plus marks a number only beside decimals, which an integer column never had. */
   private boolean isCodeInInferredColumn() {
     if (number.whole && number.wholeDigits() <= CLOCK_DIGITS) {
       return false;
@@ -148,7 +148,7 @@ abstract class NumberConverter extends Converter {
     return number.hasAny(NumberText.FORMATTED) && !formatted.unit().isEmpty();
   }
 
-  /** Tells a new column what the number shows, and what other values must show to bear it out. */
+  /** Tells a new column what the number shows, and what other values must show to confirm it. */
   private @Nullable Fault weigh(Cell cell) {
     int shows = Evidence.ofNumber(number.negative, number.scale);
     int needs = 0;

@@ -42,7 +42,7 @@ final class TextConverter extends Converter {
     return null;
   }
 
-  /** Spares nearly all short text the comparison with each null marker. */
+  /** A quick test, so that most short text is not compared with each null marker. */
   private static boolean endsLikeAMarker(Cell cell) {
     int last = cell.bytes[cell.end - 1] | 0x20;
     int before = cell.bytes[cell.end - 2] | 0x20;

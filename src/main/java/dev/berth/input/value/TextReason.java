@@ -21,7 +21,7 @@ final class TextReason {
   private final TypeLadder ladder;
   private final ColumnState column;
 
-  /** The trials have a state of their own, since text has no bearing on other columns. */
+  /** Trying other types uses a separate state, so that it cannot affect other columns. */
   private final ColumnState trial;
 
   private final Set<String> remedies = new LinkedHashSet<>();

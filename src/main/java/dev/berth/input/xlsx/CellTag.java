@@ -16,7 +16,7 @@ final class CellTag extends TypedValueDecoder {
     ISO_DATE
   }
 
-  /** Excel's last is XFD. */
+  /** Excel's last column is XFD. */
   private static final int COLUMNS = 16_384;
 
   final Chars value = new Chars();

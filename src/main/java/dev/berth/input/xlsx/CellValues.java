@@ -72,7 +72,7 @@ final class CellValues {
     if (value.length() == 0) {
       return !(tag.hasValue && tag.type == CellTag.Type.STRING);
     }
-    // Any other result shows that the writer was given the results.
+    // A result other than 0 shows that the writer was given the formulas' results.
     zeroIsNoResult &=
         tag.type == CellTag.Type.NUMBER && value.length() == 1 && value.array()[0] == '0';
     return zeroIsNoResult;

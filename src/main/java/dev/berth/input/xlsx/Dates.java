@@ -12,7 +12,7 @@ import java.util.Locale;
 /** A workbook's calendar, in which a date is a count of days. Excel shows it to the millisecond. */
 enum Dates {
   FROM_1900(LocalDate.of(1899, 12, 30)),
-  /** That of old Macs. */
+  /** The 1904 date system of old Excel for Mac. */
   FROM_1904(LocalDate.of(1904, 1, 1));
 
   private static final long DAY = Duration.ofDays(1).toMillis();

@@ -53,7 +53,7 @@ final class SharedStrings implements AutoCloseable {
 
   /** Moves to a string, and returns the length of its UTF-8. */
   int find(int index) {
-    // What is no index is looked for in vain, like one past the end.
+    // An invalid index is treated like one past the end.
     while (count <= index || index < 0) {
       parseNext();
     }

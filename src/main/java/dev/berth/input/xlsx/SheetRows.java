@@ -10,7 +10,7 @@ final class SheetRows implements RowReader {
   private static final int SHEET_DATA = 2;
   private static final int ROW = 3;
 
-  /** Excel's last. Other writers go on past it. */
+  /** Excel's last row. Other writers go on past it. */
   private static final int LAST_ROW = 1 << 20;
 
   /** How many columns beyond the limit on a table's may lie to the left of it. */

@@ -26,7 +26,7 @@ record Style(Meaning meaning, String mask) {
 
   static final Style GENERAL = new Style(Meaning.NUMBER, "");
 
-  /** Excel takes no longer one. */
+  /** The length of Excel's longest number format. */
   private static final int LONGEST_CODE = 255;
 
   private static final Pattern CODE = Pattern.compile("(0[0 -]*0)(;.*)?");
@@ -96,7 +96,7 @@ record Style(Meaning meaning, String mask) {
     if (hasAny(symbols, "hs")) {
       return hasAny(symbols, "yd") ? Meaning.DATE_AND_TIME : Meaning.TIME;
     }
-    // Three of a are the day of the week in Japanese.
+    // In Japanese formats, aaa is the day of the week.
     return hasAny(symbols, "ymd") || symbols.contains("aaa") ? Meaning.DATE : Meaning.NUMBER;
   }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A workbook's list of sheets, and what they share. It holds nothing that needs closing. */
 public final class Workbook {
-  /** The version of Excel that XlsxWriter claims to be. */
+  /** The application version that XlsxWriter writes, by which it is recognised. */
   private static final String XLSXWRITER = "124519";
 
   final FileBytes file;

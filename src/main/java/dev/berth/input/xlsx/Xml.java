@@ -232,7 +232,7 @@ final class Xml implements AutoCloseable {
     }
   }
 
-  /** Made on first use, so that a failure finds the stream with an owner. */
+  /** Made on first use, so that the stream can be closed if making it fails. */
   private XMLStreamReader2 parser() {
     if (parser == null) {
       parser = newParser();

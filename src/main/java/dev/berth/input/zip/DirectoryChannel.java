@@ -9,8 +9,8 @@ import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 
 /**
- * An archive for the library to list. That keeps all it reads, so the reads are limited and
- * claimed.
+ * The channel from which Commons Compress reads an archive's directory. It keeps all that it reads
+ * on the heap, so reads are limited and counted against the memory budget.
  */
 final class DirectoryChannel implements SeekableByteChannel {
   /** Room for about 20,000 members. */

@@ -21,7 +21,7 @@ import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInpu
 public final class Member {
   private static final int BUFFER_BYTES = 32 * 1024;
 
-  // An entry of the library's takes several times the room of these.
+  // Copied, because a ZipArchiveEntry takes several times as much heap.
   private final String name;
   private final long start;
   private final long size;

@@ -91,7 +91,8 @@ public record Zip(List<Member> members) {
   }
 
   /**
-   * A file answers to its whole path, or else to its end. macOS spells accents as separate marks.
+   * Matches a file by its whole path, or else by the path's end. macOS spells accents as separate
+   * marks.
    */
   private static List<Member> named(String wanted, List<Member> files) {
     String name = composed(wanted);
