@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.node.Deadline;
 import dev.berth.testing.Api;
+import dev.berth.wire.Batch;
 import dev.berth.wire.Code;
 import dev.berth.wire.Load;
 import dev.berth.wire.Status;
@@ -24,60 +25,64 @@ import java.util.function.Function;
 record Client(List<Api> nodes, Ledger ledger, Workers workers, Random random) {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-  /** Sends a load until it is acknowledged. */
-  Load send(Job job) {
+  /** Sends a request until it is acknowledged. */
+  Batch send(Request request) {
     for (Deadline patience = Deadline.after(PATIENCE); !patience.passed(); ) {
-      Optional<Load> answer = sendOnce(job);
+      Optional<Batch> answer = sendOnce(request);
       if (answer.isPresent()) {
         return answer.get();
       }
       ledger.count("retries", 1);
       pause(random.nextInt(200));
     }
-    throw new AssertionError(job + " was never acknowledged");
+    throw new AssertionError(request + " was never acknowledged");
   }
 
-  Optional<Load> sendOnce(Job job) {
-    Optional<Load> answer =
-        ask(job, node -> node.postMeanwhile(job.target(), job.file(), job.headers()));
+  Optional<Batch> sendOnce(Request request) {
+    Optional<Batch> answer = ask(request, request::sendTo);
     answer.ifPresent(
-        load -> {
-          ledger.acknowledge(job);
-          ledger.count("acknowledged by a replay", load.replayed() ? 1 : 0);
+        batch -> {
+          ledger.acknowledge(request);
+          ledger.count("acknowledged by a replay", batch.replayed() ? 1 : 0);
         });
     return answer;
   }
 
-  /** Follows an acknowledged load to its end, which must be success. */
-  Load await(Job job, Load acknowledged) {
-    Load load = acknowledged;
-    String path = "v1/loads/" + load.id();
+  /** Follows an acknowledged request to its end, which must be success. */
+  Batch await(Request request, Batch acknowledged) {
+    Batch batch = acknowledged;
+    String path = "v1/loads/" + batch.id();
     for (Deadline patience = Deadline.after(PATIENCE);
-        !load.status().finished() && !patience.passed(); ) {
+        !batch.status().finished() && !patience.passed(); ) {
       pause(100);
-      load = ask(job, node -> node.send("GET", path, BodyPublishers.noBody())).orElse(load);
+      batch = ask(request, node -> node.send("GET", path, BodyPublishers.noBody())).orElse(batch);
     }
-    assertThat(load.status()).as("%s: %s", job, load).isEqualTo(Status.SUCCEEDED);
-    return load;
+    assertThat(batch.status()).as("%s: %s", request, batch).isEqualTo(Status.SUCCEEDED);
+    return batch;
   }
 
-  private Optional<Load> ask(Job job, Function<Api, CompletableFuture<Api.Answer>> request) {
+  private Optional<Batch> ask(Request request, Function<Api, CompletableFuture<Api.Answer>> call) {
     int millis = random.nextInt(10) == 0 ? random.nextInt(5, 100) : 2500;
-    return request
-        .apply(nodes.get(random.nextInt(nodes.size())))
-        .handle((answer, broken) -> Optional.ofNullable(answer).flatMap(each -> read(job, each)))
-        .whenComplete((load, failure) -> Optional.ofNullable(failure).ifPresent(workers::fail))
+    return call.apply(nodes.get(random.nextInt(nodes.size())))
+        .handle(
+            (answer, broken) -> Optional.ofNullable(answer).flatMap(each -> read(request, each)))
+        .whenComplete((batch, failure) -> Optional.ofNullable(failure).ifPresent(workers::fail))
         .copy()
         .completeOnTimeout(Optional.empty(), millis, TimeUnit.MILLISECONDS)
         .join();
   }
 
-  private static Optional<Load> read(Job job, Api.Answer answer) {
+  private static Optional<Batch> read(Request request, Api.Answer answer) {
     if (answer.status() < 300) {
-      return Optional.of(answer.load());
+      Batch batch = request.read(answer);
+      assertThat(batch.loads())
+          .extracting(Load::table)
+          .as("the answer to %s", request)
+          .containsExactlyInAnyOrderElementsOf(request.jobs().stream().map(Job::table).toList());
+      return Optional.of(batch);
     }
     assertThat(Code.valueOf(answer.problem().code()).retryable())
-        .withFailMessage("%s was refused: %s", job, answer.body())
+        .withFailMessage("%s was refused: %s", request, answer.body())
         .isTrue();
     return Optional.empty();
   }

@@ -48,7 +48,8 @@ final class Journal {
 
   /**
    * Checks what has been committed since the last call, and deletes it. One query sees whole
-   * transactions, so rows without their load's success are a load in part.
+   * transactions, so rows without their load's success are a load in part, and a load without the
+   * rest of its batch is a batch in part.
    */
   void check() {
     List<List<String>> entries =
@@ -57,6 +58,7 @@ final class Journal {
             select seq, event, table_name, case when outside then 'outside' else 'berth' end,
               id, amount, options from journal order by seq""");
     entries.forEach(this::take);
+    ledger.assertNoBatchInPart();
     tables.values().forEach(SharedTable::checkCommit);
     unchecked(() -> delete(entries));
   }

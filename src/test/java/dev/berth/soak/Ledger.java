@@ -2,6 +2,7 @@ package dev.berth.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -20,6 +22,7 @@ final class Ledger {
   private static final long MOST_ROWS = 1_000_000;
 
   private final Map<Integer, Job> uncommitted = new HashMap<>();
+  private final List<Request> uncommittedBatches = new ArrayList<>();
   private final Map<Integer, Integer> acknowledgedAt = new HashMap<>();
   private final Map<String, Integer> latestCommitted = new HashMap<>();
   private final Map<String, Integer> latestCommittedInBackground = new HashMap<>();
@@ -28,34 +31,51 @@ final class Ledger {
   private int latest;
 
   /** Makes up a load of about {@code size} rows, whose shared ids lie below {@code range}. */
-  Job open(String table, Operation operation, int size, int range, Random random) {
-    return open(table, operation, size, range, random.nextInt(4) == 0, random);
-  }
-
   synchronized Job open(
       String table, Operation operation, int size, int range, boolean background, Random random) {
-    long first = ++latest * MOST_ROWS;
+    long first = (latest + 1) * MOST_ROWS;
     LongStream ids =
         switch (operation.ids) {
           case UNUSED -> LongStream.range(first, first + size);
           case DISTINCT -> random.longs(size, 0, range).distinct();
           case REPEATING -> random.longs(size, 0, range);
         };
-    long[] chosen = ids.toArray();
+    return open(table, operation, background, ids.toArray());
+  }
+
+  /** Makes up a load of the same ids into another table. */
+  synchronized Job openLike(Job job, String table) {
+    long[] ids = job.rows().stream().mapToLong(Row::id).toArray();
+    return open(table, job.operation(), job.background(), ids);
+  }
+
+  private Job open(String table, Operation operation, boolean background, long[] ids) {
+    long first = ++latest * MOST_ROWS;
     List<Row> rows =
-        LongStream.range(0, chosen.length)
-            .mapToObj(line -> new Row(chosen[(int) line], first + line))
-            .toList();
+        IntStream.range(0, ids.length).mapToObj(line -> new Row(ids[line], first + line)).toList();
     Job job = new Job(latest, table, operation, background, rows);
     uncommitted.put(latest, job);
     return job;
   }
 
-  synchronized void acknowledge(Job job) {
-    acknowledgedAt.put(job.number(), latest);
-    modes.merge(job.operation(), 1, Integer::sum);
-    count("rows acknowledged", job.rows().size());
-    count("background loads", job.background() ? 1 : 0);
+  /** Notes, before a request is sent, that its loads must commit together. */
+  synchronized Request expectTogether(Request request) {
+    if (request.isBatch()) {
+      uncommittedBatches.add(request);
+    }
+    return request;
+  }
+
+  synchronized void acknowledge(Request request) {
+    for (Job job : request.jobs()) {
+      acknowledgedAt.put(job.number(), latest);
+      modes.merge(job.operation(), 1, Integer::sum);
+      count("rows acknowledged", job.rows().size());
+      count("background loads", job.background() ? 1 : 0);
+    }
+    if (request.isBatch()) {
+      count(request.jobs().get(0).background() ? "background batches" : "direct batches", 1);
+    }
   }
 
   /**
@@ -76,6 +96,20 @@ final class Ledger {
       latestCommittedInBackground.merge(job.table(), number, Math::max);
     }
     return job;
+  }
+
+  /** Holds whenever the commits taken so far are those that one query saw. */
+  synchronized void assertNoBatchInPart() {
+    uncommittedBatches.removeIf(batch -> missing(batch).isEmpty());
+    for (Request batch : uncommittedBatches) {
+      assertThat(missing(batch))
+          .withFailMessage(() -> "Committed in part: " + batch + ", without " + missing(batch))
+          .hasSameSizeAs(batch.jobs());
+    }
+  }
+
+  private List<Job> missing(Request batch) {
+    return batch.jobs().stream().filter(job -> uncommitted.containsKey(job.number())).toList();
   }
 
   synchronized void assertNoneLost() {

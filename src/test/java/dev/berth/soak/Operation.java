@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 
 /** The model: what a load in each mode does to a table. Senders draw on every constant. */
 enum Operation {
@@ -49,10 +50,16 @@ enum Operation {
     REPEATING
   }
 
+  static final List<Operation> ALL = List.of(values());
+
   final Ids ids;
 
   Operation(Ids ids) {
     this.ids = ids;
+  }
+
+  static Operation any(Random random) {
+    return ALL.get(random.nextInt(ALL.size()));
   }
 
   /** Changes a table of stamps by id, and returns the load's {@code rows_loaded}. */

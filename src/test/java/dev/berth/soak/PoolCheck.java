@@ -54,6 +54,7 @@ final class PoolCheck {
 
   private static void load(String table, Client client) {
     Job job = client.ledger().open(table, Operation.APPEND, 1, 1, false, client.random());
-    assertThat(client.send(job).rowsLoaded()).isOne();
+    assertThat(client.send(Request.of(List.of(job), client.random())).loads().get(0).rowsLoaded())
+        .isOne();
   }
 }

@@ -2,7 +2,6 @@ package dev.berth.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.berth.wire.Load;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,21 +27,14 @@ final class SharedTable {
     this.operations = operations;
   }
 
-  /** Sends one load. A few are given up after one try: they may commit, but only whole and once. */
-  void send(Client client) {
-    Random random = client.random();
-    Operation operation = operations.get(random.nextInt(operations.size()));
+  /** Makes up a load in one of the table's modes. */
+  Job open(Ledger ledger, boolean background, Random random) {
+    return open(ledger, operations.get(random.nextInt(operations.size())), background, random);
+  }
+
+  Job open(Ledger ledger, Operation operation, boolean background, Random random) {
     int size = random.nextInt(30) == 0 ? random.nextInt(500, 2000) : random.nextInt(1, 60);
-    Job job = client.ledger().open(name, operation, size, IDS, random);
-    if (random.nextInt(20) == 0) {
-      client.ledger().count("loads given up", client.sendOnce(job).isPresent() ? 0 : 1);
-      return;
-    }
-    Load load = client.send(job);
-    // Not waiting builds a backlog, and waiting at times bounds it.
-    if (random.nextBoolean()) {
-      client.await(job, load);
-    }
+    return ledger.open(name, operation, size, IDS, background, random);
   }
 
   /** Takes the journal's next change of a row. */

@@ -1,7 +1,5 @@
 package dev.berth.soak;
 
-import static dev.berth.soak.Operation.APPEND;
-import static dev.berth.soak.Operation.UPSERT;
 import static dev.berth.testing.Waits.pause;
 import static dev.berth.testing.Waits.until;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,14 +21,7 @@ public final class Soak {
   private final Random random;
   private final Ledger ledger = new Ledger();
   private final Map<Fault, Integer> caused = new EnumMap<>(Fault.class);
-
-  /** Takes every mode, and more appends, so that some share a commit. It has no unique key. */
-  private final SharedTable contended =
-      new SharedTable(
-          "soak_contended",
-          Stream.concat(Stream.of(Operation.values()), Stream.of(APPEND, APPEND)).toList());
-
-  private final SharedTable besideOutsider = new SharedTable("soak_upserted", List.of(UPSERT));
+  private final SharedTables shared;
   private final List<SoleSender> soleSenders;
   private final Journal journal;
   private final PoolCheck poolCheck;
@@ -40,14 +31,12 @@ public final class Soak {
     this.cluster = cluster;
     this.workers = workers;
     this.random = random;
-    server.createTable(contended.name, "id bigint, stamp bigint");
-    server.database.run("create index by_id on " + contended.name + " (id)");
-    server.createTable(besideOutsider.name, "id bigint primary key, stamp bigint");
-    journal = new Journal(server, ledger, List.of(contended, besideOutsider));
+    shared = new SharedTables(server);
+    journal = new Journal(server, ledger, shared.all);
     poolCheck = new PoolCheck(server);
     soleSenders =
         Stream.of("soak_a", "soak_b")
-            .map(prefix -> new SoleSender(prefix, server, client(cluster.nodes)))
+            .map(prefix -> new SoleSender(prefix, server, shared, client(cluster.nodes)))
             .toList();
   }
 
@@ -87,13 +76,13 @@ public final class Soak {
   }
 
   private void startSenders() {
-    for (SharedTable table :
-        List.of(contended, contended, contended, contended, besideOutsider, besideOutsider)) {
+    for (int i = 0; i < 6; i++) {
+      SharedTable usual = i < 4 ? shared.contended : shared.besideOutsider;
       Client client = client(cluster.nodes);
-      workers.repeat(() -> table.send(client), 300, client.random());
+      workers.repeat(() -> shared.send(usual, client), 300, client.random());
     }
     soleSenders.forEach(sender -> workers.repeat(sender, 200, fork()));
-    workers.repeat(new OutsideWriter(besideOutsider.name, server, fork()), 100, fork());
+    workers.repeat(new OutsideWriter(shared.besideOutsider.name, server, fork()), 100, fork());
   }
 
   /** Each fault meets a cluster that is loading again. */
@@ -123,8 +112,7 @@ public final class Soak {
                 && server.database.count("berth_hidden") == 0);
     journal.check();
     ledger.assertNoneLost();
-    contended.verify(server);
-    besideOutsider.verify(server);
+    shared.all.forEach(table -> table.verify(server));
     soleSenders.forEach(SoleSender::verify);
     // No hidden table is left, and no late attempt has created a dropped one again.
     assertThat(server.tables())

@@ -2,6 +2,7 @@ package dev.berth.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.berth.wire.Load;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,23 +11,25 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * Has a table to itself, with no trigger on it, and compares it with the model after every load.
- * Every few loads it drops the table, and has a load create the next.
+ * Every few loads it drops the table, and has a load create the next. Some of its loads go in a
+ * batch with shared tables.
  */
 final class SoleSender implements Runnable {
-  private static final List<Operation> ALL = List.of(Operation.values());
   private static final List<Operation> CREATING =
-      ALL.stream().filter(each -> each != Operation.DELETE).toList();
+      Operation.ALL.stream().filter(each -> each != Operation.DELETE).toList();
 
   private final String prefix;
   private final Server server;
+  private final SharedTables shared;
   private final Client client;
   private final Random random;
   private final Map<Long, Long> model = new HashMap<>();
   private int generation;
 
-  SoleSender(String prefix, Server server, Client client) {
+  SoleSender(String prefix, Server server, SharedTables shared, Client client) {
     this.prefix = prefix;
     this.server = server;
+    this.shared = shared;
     this.client = client;
     random = client.random();
   }
@@ -36,7 +39,7 @@ final class SoleSender implements Runnable {
     if (generation == 0 || random.nextInt(6) == 0) {
       create();
     } else {
-      load(open(ALL.get(random.nextInt(ALL.size()))));
+      load(open(Operation.any(random)));
     }
     verify();
   }
@@ -72,13 +75,29 @@ final class SoleSender implements Runnable {
   /** A few are large enough to be spooled, and to last through a fault. */
   private Job open(Operation operation) {
     int size = random.nextInt(12) == 0 ? random.nextInt(10_000, 60_000) : random.nextInt(1, 300);
-    return client.ledger().open(table(), operation, size, Math.max(400, size), random);
+    return client
+        .ledger()
+        .open(
+            table(),
+            operation,
+            size,
+            Math.max(400, size),
+            SharedTables.inBackground(random),
+            random);
   }
 
   private void load(Job job) {
-    long loaded = client.await(job, client.send(job)).rowsLoaded();
+    Request request = shared.atTimesInBatch(job, client);
+    Load load =
+        client.await(request, client.send(request)).loads().stream()
+            .filter(each -> each.table().equals(job.table()))
+            .findFirst()
+            .orElseThrow();
+    client
+        .ledger()
+        .count("new tables in batches", request.isBatch() && load.tableCreated() ? 1 : 0);
     synchronized (model) {
-      assertThat(loaded).as("rows_loaded of %s", job).isEqualTo(job.applyTo(model));
+      assertThat(load.rowsLoaded()).as("rows_loaded of %s", job).isEqualTo(job.applyTo(model));
     }
   }
 }
