@@ -103,6 +103,7 @@ class PreambleTest {
   @ValueSource(
       strings = {
         "name\nSmith, John\nDoe, Jane\n",
+        "full name\nSmith, John\nDoe, Jane\n",
         "amount\n1,5\n2,5\n",
         ",town\n,Oslo\n\nA1,Graz\n12,Lyon\n7,Rome\n",
         "name,city\nAna,Lyon\nBo,Graz,x,y,z\nCy,Oslo,x,y,z\nDi,Rome,x,y,z\n",

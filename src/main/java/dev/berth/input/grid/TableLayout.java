@@ -137,8 +137,10 @@ public final class TableLayout {
     Line line = lines.get(index);
     List<Line> rows = below(index);
     ColumnProfile columns = new ColumnProfile(rows);
+    // Without its separator, the first row may head one column whose values hold commas.
     boolean isHeader =
-        lines.get(0).usedWidth() == 1
+        lines.get(0).width() > 1
+            && lines.get(0).usedWidth() == 1
             && line.usedWidth() == 2
             && 2 * rows.stream().filter(row -> row.filled() == 2).count() > rows.size()
             && columns.hasOnlyNames(line)
