@@ -39,7 +39,9 @@ interface ClusterAnswers extends TwoNodes {
   @ParameterizedTest
   @CsvSource({
     "PUT, v1/tables/t/loads, POST",
-    "POST, v1/loads, GET",
+    "PUT, v1/loads, GET",
+    "PUT, v1/loads, POST",
+    "POST, v1/leases, GET",
     "POST, v1/events, GET",
     "POST, '', GET",
     "PUT, console/main.js, GET"
