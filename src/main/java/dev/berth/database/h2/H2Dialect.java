@@ -60,6 +60,15 @@ public final class H2Dialect implements Dialect {
     return "berth_clock()";
   }
 
+  /** H2 would run a locking subquery again for each row of an update, but reads a source once. */
+  @Override
+  public String updateUnlocked(String table, String key, String assignments, String condition) {
+    return """
+        merge into %1$s t using (select %2$s as unlocked_key from %1$s where %4$s for update skip locked) unlocked
+        on t.%2$s = unlocked.unlocked_key when matched then update set %3$s"""
+        .formatted(table, key, assignments, condition);
+  }
+
   @Override
   public String migrations() {
     return "db/h2";
