@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of a form. A text field is refused, since its sender may take it for an option. */
 final class FormFiles implements BodySource {
-  private final Form form;
+  private final MultipartReader form;
   private final Incoming first;
   private boolean started;
 
-  private FormFiles(Form form, Incoming first) {
+  private FormFiles(MultipartReader form, Incoming first) {
     this.form = form;
     this.first = first;
   }
@@ -21,8 +21,8 @@ final class FormFiles implements BodySource {
   /** Reads a form up to the start of its first file. */
   static FormFiles open(String contentType, InputStream body) {
     try {
-      Form form = new Form(contentType, body);
-      Form.Part first = form.next();
+      MultipartReader form = new MultipartReader(contentType, body);
+      MultipartReader.FormField first = form.next();
       if (first == null) {
         throw refusal(
             "The form has no file, or not the boundary that its Content-Type names",
@@ -30,7 +30,7 @@ final class FormFiles implements BodySource {
       }
       return new FormFiles(form, asFile(first));
     } catch (IOException | IllegalStateException e) {
-      throw Form.malformed("it was cut short or is broken before its file");
+      throw MultipartReader.malformed("it was cut short or is broken before its file");
     }
   }
 
@@ -44,11 +44,11 @@ final class FormFiles implements BodySource {
       started = true;
       return first;
     }
-    Form.Part part = form.next();
+    MultipartReader.FormField part = form.next();
     return part == null ? null : asFile(part);
   }
 
-  private static Incoming asFile(Form.Part part) {
+  private static Incoming asFile(MultipartReader.FormField part) {
     String name = part.fileName();
     if (name == null) {
       throw refusal(

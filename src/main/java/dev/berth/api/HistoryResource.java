@@ -132,7 +132,7 @@ public class HistoryResource {
   }
 
   private void write(String id, OutputStream out) throws IOException {
-    for (byte[] part : blobs.parts(database.reads(), BlobStore.Kind.REJECTS, id)) {
+    for (byte[] part : blobs.parts(database.reads(), BlobStore.Content.REJECTS, id)) {
       out.write(part);
     }
   }

@@ -43,7 +43,7 @@ record LoadCall(
 
   /** The length, less what a form may have around a file. */
   long leastLength() {
-    return headers.formType() == null ? length : length - Form.MOST_AROUND_A_PART;
+    return headers.formType() == null ? length : length - MultipartReader.MOST_AROUND_A_PART;
   }
 
   /** A dry run keeps no record at which a 202 could point. */

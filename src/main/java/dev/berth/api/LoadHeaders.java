@@ -37,7 +37,7 @@ record LoadHeaders(
     String key = headers.apply(IdempotencyKey.HEADER);
     String aliases = headers.apply(IdempotencyKey.ALIASES);
     String type = headers.apply("Content-Type");
-    boolean form = type != null && Form.isType(type);
+    boolean form = type != null && MultipartReader.isType(type);
     return new LoadHeaders(
         form ? null : contentType(type),
         form ? checkLength(type) : null,

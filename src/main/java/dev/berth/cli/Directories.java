@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** Finds the files to load in the directories among a command's arguments. */
 final class Directories {
@@ -22,17 +21,17 @@ final class Directories {
    *
    * @param skipped hears of each file that is not named as data
    */
-  static List<InputFile> expand(List<Path> arguments, Consumer<Path> skipped) {
-    List<InputFile> inputs = new ArrayList<>();
+  static List<LocalFile> expand(List<Path> arguments, Consumer<Path> skipped) {
+    List<LocalFile> inputs = new ArrayList<>();
     for (Path path : arguments) {
       if (path.toString().equals("-") || !Files.isDirectory(path)) {
-        inputs.add(new InputFile(path));
+        inputs.add(new LocalFile(path));
         continue;
       }
       int before = inputs.size();
       for (Path file : filesIn(path)) {
         if (new FileName(String.valueOf(file.getFileName())).isData()) {
-          inputs.add(new InputFile(file, true));
+          inputs.add(new LocalFile(file, true));
         } else {
           skipped.accept(file);
         }
@@ -47,7 +46,10 @@ final class Directories {
   private static List<Path> filesIn(Path directory) {
     try (Stream<Path> paths = Files.walk(directory, FileVisitOption.FOLLOW_LINKS)) {
       return paths
-          .filter(path -> !Files.isDirectory(path) && !isClutter(directory.relativize(path)))
+          .filter(
+              path ->
+                  !Files.isDirectory(path)
+                      && !FileName.isClutter(directory.relativize(path).toString()))
           .sorted()
           .toList();
     } catch (IOException e) {
@@ -55,11 +57,6 @@ final class Directories {
     } catch (UncheckedIOException e) {
       throw unreadable(directory, Objects.requireNonNull(e.getCause()));
     }
-  }
-
-  private static boolean isClutter(Path relative) {
-    return StreamSupport.stream(relative.spliterator(), false)
-        .anyMatch(name -> new FileName(name.toString()).isClutter());
   }
 
   private static Failure unreadable(Path directory, IOException cause) {

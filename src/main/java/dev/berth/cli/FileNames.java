@@ -18,7 +18,7 @@ final class FileNames {
 
   private final Map<String, Integer> filesByEnd = new HashMap<>();
 
-  FileNames(List<InputFile> inputs) {
+  FileNames(List<LocalFile> inputs) {
     inputs.stream()
         .map(FileNames::ends)
         .distinct()
@@ -26,7 +26,7 @@ final class FileNames {
         .forEach(end -> filesByEnd.merge(end, 1, Integer::sum));
   }
 
-  String of(InputFile input) {
+  String of(LocalFile input) {
     return ends(input).stream()
         .filter(end -> filesByEnd.getOrDefault(end, 0) == 1)
         .findFirst()
@@ -37,7 +37,7 @@ final class FileNames {
    * What an earlier run may have named the file: another suffix, if it had other files, or the
    * whole path, if it was an earlier version. The longest comes first, since it is the surest.
    */
-  List<String> others(InputFile input) {
+  List<String> others(LocalFile input) {
     List<String> others = new ArrayList<>();
     Stream.concat(ends(input).stream().limit(MOST_ENDS), Stream.of(whole(input)))
         .distinct()
@@ -47,7 +47,7 @@ final class FileNames {
   }
 
   /** {@code /a/b.csv} has {@code b.csv} and {@code a/b.csv}. */
-  private static List<String> ends(InputFile input) {
+  private static List<String> ends(LocalFile input) {
     Path path = Path.of(whole(input));
     List<String> ends = new ArrayList<>();
     for (int from = path.getNameCount() - 1; from >= 0; from--) {
@@ -56,7 +56,7 @@ final class FileNames {
     return ends;
   }
 
-  private static String whole(InputFile input) {
+  private static String whole(LocalFile input) {
     return input.isStandardInput() ? "-" : input.path().toAbsolutePath().normalize().toString();
   }
 }

@@ -21,27 +21,28 @@ final class FormBody implements UploadBody {
    *
    * @param kept the copy of a pipe; null for a file that can be opened again
    */
-  private record Field(InputFile input, String head, long length, @Nullable InputContent kept) {}
+  private record Attachment(
+      LocalFile input, String head, long length, @Nullable InputContent kept) {}
 
   private final String boundary = "berth-" + UUID.randomUUID();
   private final byte[] end = ("\r\n--" + boundary + "--\r\n").getBytes(UTF_8);
-  private final List<Field> fields = new ArrayList<>();
+  private final List<Attachment> attachments = new ArrayList<>();
   private final AtomicLong done = new AtomicLong();
   private volatile @Nullable InputContent current;
   private volatile @Nullable Failure failure;
 
-  void add(String table, InputFile input, InputStream stdin) {
+  void add(String table, LocalFile input, InputStream stdin) {
     String head =
         "%s--%s\r\nContent-Disposition: form-data; name=\"%s\"; filename=\"%s\"\r\nContent-Type: %s\r\n\r\n"
             .formatted(
-                fields.isEmpty() ? "" : "\r\n",
+                attachments.isEmpty() ? "" : "\r\n",
                 boundary,
                 quoted(table),
                 quoted(input.nameInBatch()),
                 input.mediaType());
     InputContent content = InputContent.of(input, stdin);
     boolean reopens = !input.isStandardInput() && Files.isRegularFile(input.path());
-    fields.add(new Field(input, head, content.length(), reopens ? null : content));
+    attachments.add(new Attachment(input, head, content.length(), reopens ? null : content));
     if (reopens) {
       content.close();
     }
@@ -53,8 +54,8 @@ final class FormBody implements UploadBody {
 
   @Override
   public long length() {
-    return fields.stream()
-            .mapToLong(field -> field.head().getBytes(UTF_8).length + field.length())
+    return attachments.stream()
+            .mapToLong(file -> file.head().getBytes(UTF_8).length + file.length())
             .sum()
         + end.length;
   }
@@ -72,15 +73,15 @@ final class FormBody implements UploadBody {
 
   @Override
   public void writeTo(WritableByteChannel channel) throws IOException {
-    for (Field field : fields) {
-      write(field.head().getBytes(UTF_8), channel);
+    for (Attachment file : attachments) {
+      write(file.head().getBytes(UTF_8), channel);
       try (InputContent opened =
-          field.kept() == null
-              ? InputContent.of(field.input(), InputStream.nullInputStream())
+          file.kept() == null
+              ? InputContent.of(file.input(), InputStream.nullInputStream())
               : null) {
-        write(field, Objects.requireNonNullElse(opened, field.kept()), channel);
+        write(file, Objects.requireNonNullElse(opened, file.kept()), channel);
       } catch (Failure unsendable) {
-        failure = unsendable.about(field.input().toString());
+        failure = unsendable.about(file.input().toString());
         throw new IOException(unsendable);
       }
     }
@@ -97,12 +98,15 @@ final class FormBody implements UploadBody {
 
   @Override
   public void close() {
-    fields.stream().map(Field::kept).filter(Objects::nonNull).forEach(InputContent::close);
+    attachments.stream()
+        .map(Attachment::kept)
+        .filter(Objects::nonNull)
+        .forEach(InputContent::close);
   }
 
-  private void write(Field field, InputContent content, WritableByteChannel channel)
+  private void write(Attachment file, InputContent content, WritableByteChannel channel)
       throws IOException {
-    if (content.length() != field.length()) {
+    if (content.length() != file.length()) {
       throw InputContent.changed();
     }
     content.rewind();
@@ -113,7 +117,7 @@ final class FormBody implements UploadBody {
       current = null;
       content.checkUnchanged();
     }
-    done.addAndGet(field.length());
+    done.addAndGet(file.length());
   }
 
   private void write(byte[] bytes, WritableByteChannel channel) throws IOException {

@@ -30,7 +30,7 @@ final class InputContent implements UploadBody {
     this.length = file.size();
   }
 
-  static InputContent of(InputFile input, InputStream stdin) {
+  static InputContent of(LocalFile input, InputStream stdin) {
     try {
       if (input.isStandardInput()) {
         return spool(stdin);

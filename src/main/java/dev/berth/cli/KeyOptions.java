@@ -54,7 +54,7 @@ final class KeyOptions {
   }
 
   /** {@code names} is null for a file that is given alone. */
-  Map<String, String> headers(InputFile input, InputContent content, @Nullable FileNames names) {
+  Map<String, String> headers(LocalFile input, InputContent content, @Nullable FileNames names) {
     if (once) {
       byte[] digest = content.digest(sha256());
       // The server checks the digest, so the key cannot come to stand for other content.

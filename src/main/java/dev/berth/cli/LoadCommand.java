@@ -1,8 +1,10 @@
 package dev.berth.cli;
 
 import dev.berth.wire.BatchOptions;
+import dev.berth.wire.FileName;
 import dev.berth.wire.IdempotencyKey;
 import dev.berth.wire.Load;
+import dev.berth.wire.LoadOption;
 import dev.berth.wire.Mode;
 import dev.berth.wire.Options;
 import dev.berth.wire.Problem;
@@ -77,12 +79,15 @@ final class LoadCommand implements Runnable {
     }
     CommandContext context = berth.context();
     Terminal terminal = context.terminal();
-    List<InputFile> inputs =
+    List<LocalFile> inputs =
         Directories.expand(
             files, file -> terminal.warn("Skipped " + file + ", which is not named as data."));
-    check(inputs, options);
+    boolean bundle = isBundle(inputs, options.common());
+    check(inputs, bundle ? new BatchOptions(options.common(), Map.of()) : options);
     try {
-      if (atomic) {
+      if (bundle) {
+        loadBundle(context, inputs.get(0), options);
+      } else if (atomic) {
         loadTogether(context, inputs, options);
       } else {
         loadEach(context, inputs, options);
@@ -93,12 +98,12 @@ final class LoadCommand implements Runnable {
   }
 
   /** Finds the mistakes that would otherwise stop the run half-way. */
-  private void check(List<InputFile> inputs, BatchOptions options) {
-    if (inputs.stream().filter(InputFile::isStandardInput).count() > 1) {
+  private void check(List<LocalFile> inputs, BatchOptions options) {
+    if (inputs.stream().filter(LocalFile::isStandardInput).count() > 1) {
       throw Failure.usage("Standard input can be read only once. Give '-' once.");
     }
     Set<String> tables = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (InputFile input : inputs) {
+    for (LocalFile input : inputs) {
       input.checkReadable();
       String target = tableFor(input);
       if (!tables.add(target) && !atomic && optionsFor(target, options).mode() == Mode.REPLACE) {
@@ -115,7 +120,7 @@ final class LoadCommand implements Runnable {
     }
   }
 
-  private String tableFor(InputFile input) {
+  private String tableFor(LocalFile input) {
     if (table != null && table.isBlank()) {
       throw Failure.usage("--table is blank. Give a table's name.");
     }
@@ -129,41 +134,67 @@ final class LoadCommand implements Runnable {
         .reduce(options.common(), Options::overriddenBy);
   }
 
-  private void loadTogether(CommandContext context, List<InputFile> inputs, BatchOptions options) {
+  private void loadTogether(CommandContext context, List<LocalFile> inputs, BatchOptions options) {
     context.terminal().ifInterrupted(() -> List.of("berth: Interrupted.", "None of it was sent."));
     try (FormBody form = new FormBody()) {
-      for (InputFile input : inputs) {
+      for (LocalFile input : inputs) {
         try {
           form.add(tableFor(input), input, berth.stdin());
         } catch (Failure failure) {
           throw failure.about(input.toString());
         }
       }
-      Map<String, String> headers =
-          headers(Map.of(IdempotencyKey.HEADER, keys.ofBatch()), form.contentType());
-      RetryingUpload upload =
-          new RetryingUpload(
-              context,
-              tableFor(inputs.get(0)),
-              options.common(),
-              headers,
-              form,
-              common ->
-                  context
-                      .client()
-                      .batch(new BatchOptions(common, options.byTable()), headers, form));
-      context.terminal().ifInterrupted(() -> joined("berth: Interrupted.", upload.adviceInDoubt()));
-      report(context, upload.send());
+      sendBatch(context, tableFor(inputs.get(0)), options, form, form.contentType());
     }
   }
 
+  /** Whether the one file is a batch by itself, whose members or sheets name their tables. */
+  private boolean isBundle(List<LocalFile> inputs, Options options) {
+    return atomic
+        && table == null
+        && inputs.size() == 1
+        && !inputs.get(0).found()
+        && new FileName(inputs.get(0).fileName()).isBundle()
+        && !options.has(LoadOption.SHEET)
+        && !options.has(LoadOption.MEMBER);
+  }
+
+  private void loadBundle(CommandContext context, LocalFile input, BatchOptions options) {
+    try (InputContent content = InputContent.of(input, berth.stdin())) {
+      sendBatch(context, input.tableName(), options, content, input.mediaType());
+    } catch (Failure failure) {
+      throw failure.about(input.toString());
+    }
+  }
+
+  private void sendBatch(
+      CommandContext context,
+      String shownAs,
+      BatchOptions options,
+      UploadBody body,
+      String contentType) {
+    Map<String, String> headers =
+        headers(Map.of(IdempotencyKey.HEADER, keys.ofBatch()), contentType);
+    RetryingUpload upload =
+        new RetryingUpload(
+            context,
+            shownAs,
+            options.common(),
+            headers,
+            body,
+            common ->
+                context.client().batch(new BatchOptions(common, options.byTable()), headers, body));
+    context.terminal().ifInterrupted(() -> joined("berth: Interrupted.", upload.adviceInDoubt()));
+    report(context, upload.send());
+  }
+
   /** The first failure stops the run and is printed last, unless the run is to keep going. */
-  private void loadEach(CommandContext context, List<InputFile> inputs, BatchOptions options) {
+  private void loadEach(CommandContext context, List<LocalFile> inputs, BatchOptions options) {
     FileNames names = inputs.size() > 1 ? new FileNames(inputs) : null;
     Totals totals = new Totals(inputs.size());
     List<Failure> failures = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
-      InputFile input = inputs.get(i);
+      LocalFile input = inputs.get(i);
       try {
         totals.add(
             load(context, input, optionsFor(tableFor(input), options), names, inputs.size() - i));
@@ -200,7 +231,7 @@ final class LoadCommand implements Runnable {
   /** {@code names} is null for a lone file, and {@code left} counts this one too. */
   private Load load(
       CommandContext context,
-      InputFile input,
+      LocalFile input,
       Options options,
       @Nullable FileNames names,
       int left) {

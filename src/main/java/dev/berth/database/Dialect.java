@@ -106,11 +106,13 @@ public interface Dialect {
     return "exists (select 1 from " + quoting().of(table) + ")";
   }
 
-  /** Has the constraints that can wait for {@link #checkDeferredConstraints} do so. */
+  /** Has the constraints that can wait for {@link #finishWrites} do so. */
   default void deferConstraints(Session session) {}
 
-  /** Runs the checks that would otherwise wait for the commit. */
-  default void checkDeferredConstraints(Session session) {}
+  /**
+   * After the last row of a transaction's loads: runs the checks that would wait for its commit.
+   */
+  default void finishWrites(Session session) {}
 
   /**
    * Moves an identity column's sequence past a loaded value, and never back. A rollback may not

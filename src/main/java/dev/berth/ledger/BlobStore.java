@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Bytes that belong to a load, kept in the database in compressed parts for any node to read. */
 public final class BlobStore {
   /** What the bytes are. */
-  public enum Kind {
+  public enum Content {
     BODY,
     REJECTS;
 
@@ -56,7 +56,7 @@ public final class BlobStore {
             .formatted(dialect.clock());
   }
 
-  public void store(Lender lender, Kind kind, String loadId, Body body) {
+  public void store(Lender lender, Content kind, String loadId, Body body) {
     long size = body.size();
     for (int part = 0; (long) part * PART < size; part++) {
       int number = part;
@@ -68,11 +68,11 @@ public final class BlobStore {
 
   public void storeManifest(Session session, String loadId, byte[] manifest) {
     session.update(
-        insert, Kind.BODY.toString(), loadId, MANIFEST, Zstd.compress(manifest, FASTEST));
+        insert, Content.BODY.toString(), loadId, MANIFEST, Zstd.compress(manifest, FASTEST));
   }
 
   public Optional<byte[]> manifest(Session session, String loadId) {
-    return part(session, Kind.BODY, loadId, MANIFEST).map(BlobStore::unpack);
+    return part(session, Content.BODY, loadId, MANIFEST).map(BlobStore::unpack);
   }
 
   /** Lets the sweeper remove a body that will get no record, without its usual day's wait. */
@@ -99,7 +99,7 @@ public final class BlobStore {
   }
 
   /** The parts in order, each fetched when it is asked for, with no connection held in between. */
-  public Iterable<byte[]> parts(Pool pool, Kind kind, String loadId) {
+  public Iterable<byte[]> parts(Pool pool, Content kind, String loadId) {
     return () ->
         Stream.iterate(0, part -> part + 1)
             .map(part -> pool.get(session -> part(session, kind, loadId, part)))
@@ -109,7 +109,7 @@ public final class BlobStore {
             .iterator();
   }
 
-  private static Optional<byte[]> part(Session session, Kind kind, String loadId, int number) {
+  private static Optional<byte[]> part(Session session, Content kind, String loadId, int number) {
     return session.first(SELECT, row -> row.getBytes(1), kind.toString(), loadId, number);
   }
 

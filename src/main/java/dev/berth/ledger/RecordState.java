@@ -10,28 +10,28 @@ import java.util.function.BooleanSupplier;
  * that lasts is first recorded from outside, so that it can be seen and cancelled.
  */
 public final class RecordState {
-  private enum Presence {
+  private enum Existence {
     ABSENT,
     /** An insert was sent, and its answer lost. */
     UNSURE,
     PRESENT
   }
 
-  private volatile Presence presence = Presence.ABSENT;
+  private volatile Existence existence = Existence.ABSENT;
   private final Map<String, List<Object>> written = new ConcurrentHashMap<>();
   private boolean sealed;
 
   public boolean isAbsent() {
-    return presence == Presence.ABSENT;
+    return existence == Existence.ABSENT;
   }
 
   /** For a background load, this also says that the attempt has claimed it. */
   public boolean isPresent() {
-    return presence == Presence.PRESENT;
+    return existence == Existence.PRESENT;
   }
 
   public void setPresent() {
-    presence = Presence.PRESENT;
+    existence = Existence.PRESENT;
   }
 
   /**
@@ -44,7 +44,7 @@ public final class RecordState {
       return true;
     }
     if (isAbsent()) {
-      presence = Presence.UNSURE;
+      existence = Existence.UNSURE;
     }
     boolean saved = write.getAsBoolean();
     if (saved) {

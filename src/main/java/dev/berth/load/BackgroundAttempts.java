@@ -57,7 +57,7 @@ public final class BackgroundAttempts {
 
   private void fetch(Payload payload, String id) {
     Spool spool = payload.spool();
-    for (byte[] part : ledger.blobs().parts(database.reads(), BlobStore.Kind.BODY, id)) {
+    for (byte[] part : ledger.blobs().parts(database.reads(), BlobStore.Content.BODY, id)) {
       spool.write(part, 0, part.length);
     }
     if (payload.files().isEmpty()) {

@@ -49,7 +49,7 @@ public final class Commit {
       FencedTransaction transaction, Writes writes, Set<TableName> emptyTables) {
     Session session = transaction.session();
     // First, because it may take long, and the fence keeps the heartbeat from the lease's row.
-    dialect.checkDeferredConstraints(session);
+    dialect.finishWrites(session);
     Map<Attempt, List<LoadRecord>> records = writes.records();
     if (!writes.isDryRun()) {
       records.keySet().forEach(attempt -> storeRejects(session, attempt));

@@ -111,7 +111,7 @@ public final class Backlog {
   private void storeBody(Attempt attempt, boolean severalFiles) {
     String id = attempt.spec().id();
     try {
-      ledger.blobs().store(database.reads()::run, BlobStore.Kind.BODY, id, attempt.spool());
+      ledger.blobs().store(database.reads()::run, BlobStore.Content.BODY, id, attempt.spool());
       if (severalFiles) {
         byte[] manifest = Json.write(new SpooledFile.Manifest(attempt.payload().files()));
         database.reads().run(session -> ledger.blobs().storeManifest(session, id, manifest));

@@ -3,6 +3,7 @@ package dev.berth.wire;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the name of a file says about it. The command and the server read it alike. */
 public record FileName(String name) {
@@ -18,10 +19,18 @@ public record FileName(String name) {
   private static final Pattern PART =
       Pattern.compile("(part|data)_?[0-9].*|[0-9][0-9_]*(part_[0-9]+)?");
 
-  /** Hidden files, and the markers that those tools leave beside their parts. */
+  /**
+   * Hidden files, what macOS and Windows add to a folder, and the markers beside an export's parts.
+   */
   private static final Pattern CLUTTER =
       Pattern.compile(
-          "(?s)\\..*|__MACOSX|_temporary|_SUCCESS|_(common_)?metadata|_(started|committed)_.*");
+          "(?is)\\.(?!\\.?$).*|__MACOSX|Thumbs\\.db|desktop\\.ini"
+              + "|_temporary|_SUCCESS|_(common_)?metadata|_(started|committed)_.*");
+
+  /** Whether nobody meant the file at this relative path to be loaded. */
+  public static boolean isClutter(String path) {
+    return Stream.of(path.split("[/\\\\]", -1)).anyMatch(name -> CLUTTER.matcher(name).matches());
+  }
 
   /** The same rule as {@link #tableName}, for a name without an extension. */
   public static String tableFor(String title) {
@@ -52,8 +61,13 @@ public record FileName(String name) {
     return tableFor(EXTENSIONS.matcher(lowerCase(name)).replaceFirst(""));
   }
 
-  public boolean isClutter() {
-    return CLUTTER.matcher(name).matches();
+  /**
+   * Whether it may hold several tables: a workbook, or a zip that is not named for one file in it.
+   */
+  public boolean isBundle() {
+    String lower = lowerCase(name);
+    return lower.matches("(?s).*\\.xls[xm]")
+        || (lower.endsWith(".zip") && EXTENSIONS.matcher(lower).replaceFirst(".zip").equals(lower));
   }
 
   /** Whether it is named as a file of rows, rather than as a README or a picture. */

@@ -73,7 +73,7 @@ class LoadCommandTest extends CommandFixture {
     "csv, csv, application/octet-stream"
   })
   void theNameGivesTableAndFormat(String name, String table, String mediaType) {
-    InputFile input = new InputFile(Path.of(name));
+    LocalFile input = new LocalFile(Path.of(name));
     assertThat(input.tableName()).isEqualTo(table);
     assertThat(input.mediaType()).isEqualTo(mediaType);
   }
@@ -236,6 +236,23 @@ class LoadCommandTest extends CommandFixture {
             "berth: Of 3 files: 2 loaded (2,400 rows), 1 failed.");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "book.xlsx, --option=orders.trim, false",
+    "export.zip, --mode=replace, false",
+    "book.xlsx, --sheet=2, true",
+    "book.xlsx, --table=t, true",
+    "orders.csv.zip, --mode=replace, true"
+  })
+  void loneWorkbookOrZipIsABatchByItself(String name, String option, boolean inAForm) {
+    server.on("POST", load("succeeded"));
+
+    assertThat(berth("load", "--atomic", file(name, CSV), option).exit()).isZero();
+
+    assertThat(server.posts().get(0).uri()).hasPath("/v1/loads");
+    assertThat(server.posts().get(0).body().startsWith("--")).isEqualTo(inAForm);
+  }
+
   @Test
   void keepGoingStopsWhereNoFileCanLoad() {
     server.on("POST", problem(new Refusal(Code.UNAUTHENTICATED, "Who?")));
@@ -292,7 +309,7 @@ class LoadCommandTest extends CommandFixture {
   @Test
   void aFileThatGrowsIsNeverSentInPart() {
     try (InputContent content =
-        InputContent.of(new InputFile(Path.of(orders())), InputStream.nullInputStream())) {
+        InputContent.of(new LocalFile(Path.of(orders())), InputStream.nullInputStream())) {
       file("orders.csv", CSV + "2,more\n");
       var sink = Channels.newChannel(OutputStream.nullOutputStream());
       assertThatThrownBy(() -> content.writeTo(sink)).isInstanceOf(IOException.class);

@@ -71,7 +71,7 @@ interface BadRowsContract extends LoadFixture {
             .engine
             .ledger
             .blobs()
-            .parts(node().engine.database.reads(), BlobStore.Kind.REJECTS, load.id())
+            .parts(node().engine.database.reads(), BlobStore.Content.REJECTS, load.id())
             .iterator()
             .next();
     Reject reject = Json.read(Reject.class, kept);

@@ -223,7 +223,7 @@ interface BatchesContract extends LoadFixture {
                         .engine
                         .ledger
                         .blobs()
-                        .parts(node().engine.database.reads(), BlobStore.Kind.REJECTS, load.id())
+                        .parts(node().engine.database.reads(), BlobStore.Content.REJECTS, load.id())
                         .iterator()
                         .next()))
         .extracting(reject -> reject.file() + " " + reject.text())

@@ -187,7 +187,7 @@ class BoundsIT {
 
   @Test
   void historyOfAWideTableComesInPagesAndEvents() {
-    String file = each(1000, i -> "column_number_" + i, ",") + "\n" + each(1000, i -> "t", ",");
+    String file = each(1000, i -> "column_number_" + i, ",") + "\n" + each(1000, i -> "x", ",");
     String id = api.post("thousand", file).load().id();
     try (EventListener listener = new EventListener(api)) {
       until(() -> api.post("ping", "n\n1\n").status() == 200 && !listener.events.isEmpty());

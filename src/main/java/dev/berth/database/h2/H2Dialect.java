@@ -128,7 +128,7 @@ public final class H2Dialect implements Dialect {
    * H2 has no deferred constraints. But the commit follows, and the disk watch must not abort it.
    */
   @Override
-  public void checkDeferredConstraints(Session session) {
+  public void finishWrites(Session session) {
     storage.unwatch(session);
   }
 

@@ -187,7 +187,7 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void checkDeferredConstraints(Session session) {
+  public void finishWrites(Session session) {
     session.update("set constraints all immediate");
   }
 

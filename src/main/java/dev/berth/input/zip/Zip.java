@@ -5,6 +5,7 @@ import dev.berth.input.source.FileBytes;
 import dev.berth.input.source.SharedMemory;
 import dev.berth.input.value.DisplayNames;
 import dev.berth.wire.Code;
+import dev.berth.wire.FileName;
 import dev.berth.wire.Refusal;
 import java.io.IOException;
 import java.text.Normalizer;
@@ -16,10 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A zip archive whose directory has been read. It holds nothing that needs closing. */
 public record Zip(List<Member> members) {
-  /** What macOS and Windows add to a folder. */
-  private static final Pattern CLUTTER =
-      Pattern.compile("(?is)(.*/)?(__MACOSX/.*|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini)");
-
   /** The documents that publishers pack with their data. */
   private static final Pattern DOCUMENT =
       Pattern.compile("(?is)(.*/)?(readme|licen[cs]e)(\\.txt)?|.*\\.(md|pdf|html?|rtf|docx?)");
@@ -56,7 +53,7 @@ public record Zip(List<Member> members) {
 
   /** The members that somebody meant to put in, in the archive's order. */
   public List<Member> dataFiles() {
-    return without(CLUTTER, members);
+    return members.stream().filter(member -> !FileName.isClutter(member.name())).toList();
   }
 
   /**

@@ -47,7 +47,7 @@ public final class Rejects {
     if (count() > 0) {
       blobs.store(
           work -> work.accept(session),
-          BlobStore.Kind.REJECTS,
+          BlobStore.Content.REJECTS,
           loadId,
           new Slice(spool, start, end - start));
     }

@@ -6,7 +6,6 @@ import dev.berth.wire.FileName;
 import dev.berth.wire.Refusal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a zip archive in the order of their paths, each for the table that it names. */
@@ -16,15 +15,8 @@ public final class ArchiveFiles implements BodySource, AutoCloseable {
   private Member.@Nullable Stream open;
 
   /** Refuses an archive with anything in it that would otherwise be left out unseen. */
-  public ArchiveFiles(List<Member> all) {
-    members =
-        all.stream()
-            .filter(
-                member ->
-                    Stream.of(path(member))
-                        .noneMatch(name -> !name.equals(".") && new FileName(name).isClutter()))
-            .sorted(Comparator.comparing(Member::name))
-            .toList();
+  public ArchiveFiles(List<Member> files) {
+    members = files.stream().sorted(Comparator.comparing(Member::name)).toList();
     if (members.isEmpty()) {
       throw new Refusal(Code.MALFORMED_INPUT, "The zip archive or workbook holds nothing to load.");
     }

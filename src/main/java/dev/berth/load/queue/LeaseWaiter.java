@@ -172,9 +172,9 @@ public final class LeaseWaiter {
           ticket.wake();
         };
     try (var unused = ticket.attempt().cancellation().onCancel(stopWaiting)) {
-      Ticket.Call call = queues.await(ticket, deadline);
-      if (!(call instanceof Ticket.Call.Lead) || ticket.hasLease()) {
-        return !(call instanceof Ticket.Call.Left);
+      Ticket.WaitResult result = queues.await(ticket, deadline);
+      if (!(result instanceof Ticket.WaitResult.Lead) || ticket.hasLease()) {
+        return !(result instanceof Ticket.WaitResult.Left);
       }
       try {
         acquire(ticket, deadline);

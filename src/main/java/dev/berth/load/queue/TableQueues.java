@@ -87,26 +87,26 @@ public final class TableQueues {
   }
 
   /**
-   * Queues a ticket, and waits for its call. A ticket that a group has taken outwaits the deadline.
+   * Queues a ticket, and waits for its turn. A ticket that a group has taken outwaits the deadline.
    */
-  Ticket.Call await(Ticket ticket, Deadline deadline) {
+  Ticket.WaitResult await(Ticket ticket, Deadline deadline) {
     join(ticket, deadline);
     try {
-      return ticket.call().get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
+      return ticket.waitResult().get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       ticket.attempt().cancellation().interrupted();
     } catch (TimeoutException | ExecutionException e) {
-      // The ticket leaves, unless it has just been called.
+      // The ticket leaves, unless its turn has just come.
     }
     leave(ticket);
-    return ticket.call().join();
+    return ticket.waitResult().join();
   }
 
   /** Ends a ticket's wait, unless it is the head or in a group. */
   synchronized void leave(Ticket ticket) {
     TableQueue queue = queues.get(ticket.table().leaseName());
     if (queue != null && queue.waiting.remove(ticket)) {
-      ticket.call().complete(new Ticket.Call.Left());
+      ticket.waitResult().complete(new Ticket.WaitResult.Left());
     }
   }
 
@@ -127,16 +127,16 @@ public final class TableQueues {
       queues.remove(head.table().leaseName());
     } else {
       queue.head = queue.waiting.remove();
-      queue.head.call().complete(new Ticket.Call.Lead());
+      queue.head.waitResult().complete(new Ticket.WaitResult.Lead());
     }
   }
 
   private synchronized void join(Ticket ticket, Deadline deadline) {
     TableQueue queue = queues.putIfAbsent(ticket.table().leaseName(), new TableQueue(ticket));
     if (queue == null) {
-      ticket.call().complete(new Ticket.Call.Lead());
+      ticket.waitResult().complete(new Ticket.WaitResult.Lead());
     } else if (closed || deadline.passed() || ticket.attempt().cancellation().isCancelled()) {
-      ticket.call().complete(new Ticket.Call.Left());
+      ticket.waitResult().complete(new Ticket.WaitResult.Left());
     } else {
       checkRoom(queue, ticket);
       queue.waiting.add(ticket);

@@ -17,20 +17,20 @@ import org.jspecify.annotations.Nullable;
 /** An attempt's place in one table's queue on this node. */
 public final class Ticket {
   /** How the wait in the queue ends. */
-  sealed interface Call {
+  sealed interface WaitResult {
     /** The ticket is at the head, and must {@link TableQueues#pass} its turn on. */
-    record Lead() implements Call {}
+    record Lead() implements WaitResult {}
 
     /** The head has run the attempt in its group. */
-    record Done(LoadResult result) implements Call {}
+    record Done(LoadResult result) implements WaitResult {}
 
     /** The time ran out, the attempt was cancelled, or the node is stopping. */
-    record Left() implements Call {}
+    record Left() implements WaitResult {}
   }
 
   private final Attempt attempt;
   private final LoadSpec spec;
-  private final CompletableFuture<Call> call = new CompletableFuture<>();
+  private final CompletableFuture<WaitResult> waitResult = new CompletableFuture<>();
   private final Deadline age = Deadline.after(Duration.ZERO);
   private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable HeldLease lease;
@@ -58,12 +58,14 @@ public final class Ticket {
 
   /** The result, if another attempt has run this one in its group. */
   public Optional<LoadResult> result() {
-    return call.join() instanceof Call.Done done ? Optional.of(done.result()) : Optional.empty();
+    return waitResult.join() instanceof WaitResult.Done done
+        ? Optional.of(done.result())
+        : Optional.empty();
   }
 
   /** For the head of a group: answers a ticket that it has taken from the queue. */
   public void finish(LoadResult result) {
-    call.complete(new Call.Done(result));
+    waitResult.complete(new WaitResult.Done(result));
   }
 
   public HeldLease lease() {
@@ -78,8 +80,8 @@ public final class Ticket {
     this.lease = lease;
   }
 
-  CompletableFuture<Call> call() {
-    return call;
+  CompletableFuture<WaitResult> waitResult() {
+    return waitResult;
   }
 
   /** Waits for a {@link #wake}; false if the time ran out first. */

@@ -18,7 +18,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the parts of a {@code multipart/form-data} body while it arrives, and stores none. */
-final class Form {
+final class MultipartReader {
   private static final Pattern TYPE = Pattern.compile("(?is)\\s*multipart/form-data\\s*(;.*)?");
   private static final Pattern UNENCODED = Pattern.compile("(?i)binary|[78]bit");
   private static final int BUFFER = 16 * 1024;
@@ -36,14 +36,14 @@ final class Form {
    * @param fileName null for a text field
    * @param content fails with an {@link IOException} if the form is cut short inside it
    */
-  record Part(
+  record FormField(
       String name, @Nullable String fileName, @Nullable String contentType, InputStream content) {}
 
   private final Gaps body;
   private final MultipartInput parts;
-  private @Nullable Part current;
+  private @Nullable FormField current;
 
-  Form(String contentType, InputStream body) throws IOException {
+  MultipartReader(String contentType, InputStream body) throws IOException {
     String boundary = parameters(contentType).get("boundary");
     if (boundary == null) {
       throw malformed("its Content-Type names no boundary");
@@ -64,7 +64,7 @@ final class Form {
   }
 
   /** The next part, once the last has been read to its end. Null when the whole body has come. */
-  @Nullable Part next() throws IOException {
+  @Nullable FormField next() throws IOException {
     body.startGap();
     if (!(current == null ? parts.skipPreamble() : parts.readBoundary())) {
       body.transferTo(OutputStream.nullOutputStream());
@@ -83,7 +83,7 @@ final class Form {
     }
     Map<String, String> about = parameters(headers.getOrDefault("Content-Disposition", ""));
     current =
-        new Part(
+        new FormField(
             requireNonNullElse(about.get("name"), ""),
             about.containsKey("filename") ? requireNonNullElse(about.get("filename"), "") : null,
             headers.get("Content-Type"),

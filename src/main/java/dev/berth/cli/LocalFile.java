@@ -11,9 +11,9 @@ import java.util.Objects;
  *
  * @param found whether it was found in a directory, rather than named on the command line
  */
-record InputFile(Path path, boolean found) {
+record LocalFile(Path path, boolean found) {
 
-  InputFile(Path path) {
+  LocalFile(Path path) {
     this(path, false);
   }
 
