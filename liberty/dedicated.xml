@@ -10,6 +10,8 @@
   <variable name="berth.log.format" defaultValue="simple"/>
   <!-- berth-server sets this from the descriptor budget. -->
   <variable name="berth.server.connections" defaultValue="512"/>
+  <!-- berth-server sets this from the idle timeout. -->
+  <variable name="berth.server.body.buffer" defaultValue="30720"/>
 
   <!--
     Under HTTP/2, Liberty would hold a whole request body in memory. Its readTimeout is the time to
@@ -19,7 +21,7 @@
     <tcpOptions maxOpenConnections="${berth.server.connections}" soReuseAddr="true"/>
     <httpOptions readTimeout="${berth.http.idle.timeout}" writeTimeout="${berth.http.idle.timeout}"
                  persistTimeout="${berth.http.idle.timeout}" maxKeepAliveRequests="-1"
-                 AutoDecompression="false" incomingBodyBufferSize="8192" removeServerHeader="true"/>
+                 AutoDecompression="false" incomingBodyBufferSize="${berth.server.body.buffer}" removeServerHeader="true"/>
   </httpEndpoint>
   <!-- The one port. berth-server chooses https when berth.tls.cert is set. -->
   <variable name="berth.server.scheme" defaultValue="http"/>

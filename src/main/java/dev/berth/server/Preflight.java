@@ -112,6 +112,7 @@ public final class Preflight {
     values.put("http.port", String.valueOf(settings.http().port()));
     values.put("http.idle.timeout", seconds(settings.http().idleTimeout()));
     values.put("server.connections", String.valueOf(budget.connections()));
+    values.put("server.body.buffer", String.valueOf(bodyBuffer(settings.http().idleTimeout())));
     values.put("log.format", settings.logFormat());
     values.put("db.kind", db.kind().toString());
     putLogin(values, "db", db.primary());
@@ -127,6 +128,14 @@ public final class Preflight {
     // For the lines that Liberty prints before it has read its configuration.
     exports.put("WLP_LOGGING_CONSOLE_FORMAT", settings.logFormat());
     return exports;
+  }
+
+  /**
+   * An upload must fill the buffer within the timeout, and a small buffer slows a fast one. So it
+   * is as large as an upload of 1 KiB a second allows.
+   */
+  private static long bodyBuffer(Duration idleTimeout) {
+    return 1024 * Math.max(1, Math.min(64, idleTimeout.toSeconds()));
   }
 
   /** By port, so that several nodes can share a data directory. */
